@@ -3,8 +3,8 @@ package smt
 import (
 	"slices"
 
-	"github.com/ada/ada/internal/expr"
-	"github.com/ada/ada/internal/horn"
+	"github.com/ada/ada/internal/logic/expr"
+	"github.com/ada/ada/internal/logic/horn"
 )
 
 // stringCodes stands an integer in for each string variable of a system: the place of its value among the

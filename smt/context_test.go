@@ -3,7 +3,7 @@ package smt
 import (
 	"testing"
 
-	"github.com/ada/ada/internal/expr"
+	"github.com/ada/ada/internal/logic/expr"
 )
 
 var getEstimatedAllocSize = bind("Z3_get_estimated_alloc_size")

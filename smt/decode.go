@@ -3,7 +3,7 @@ package smt
 import (
 	"math/big"
 
-	"github.com/ada/ada/internal/expr"
+	"github.com/ada/ada/internal/logic/expr"
 )
 
 // decoder reads Z3's terms over an encoder's constants. It gives up on a quantifier, and on all that expr can't say.

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/ada/ada/internal/expr"
+	"github.com/ada/ada/internal/logic/expr"
 )
 
 // Eliminate returns a formula without vars that holds where some values of vars satisfy f.

@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/ada/ada/internal/expr"
+	"github.com/ada/ada/internal/logic/expr"
 	"github.com/ada/ada/internal/oracle"
 	"github.com/ada/ada/internal/seeded"
 	"github.com/ada/ada/smt"

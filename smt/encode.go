@@ -1,6 +1,6 @@
 package smt
 
-import "github.com/ada/ada/internal/expr"
+import "github.com/ada/ada/internal/logic/expr"
 
 // theory says how an encoder shows numbers to Z3.
 type theory uint8

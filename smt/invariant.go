@@ -6,8 +6,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/ada/ada/internal/expr"
-	"github.com/ada/ada/internal/horn"
+	"github.com/ada/ada/internal/logic/expr"
+	"github.com/ada/ada/internal/logic/horn"
 )
 
 // workPerEffort is about how much of Z3's count of work Spacer uses in a millisecond.

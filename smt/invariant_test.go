@@ -6,8 +6,8 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/ada/ada/internal/expr"
-	"github.com/ada/ada/internal/horn"
+	"github.com/ada/ada/internal/logic/expr"
+	"github.com/ada/ada/internal/logic/horn"
 	"github.com/ada/ada/internal/model"
 	"github.com/ada/ada/internal/oracle"
 	"github.com/ada/ada/internal/seeded"

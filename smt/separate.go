@@ -3,7 +3,7 @@ package smt
 import (
 	"slices"
 
-	"github.com/ada/ada/internal/expr"
+	"github.com/ada/ada/internal/logic/expr"
 )
 
 // This file rewrites a formula so that Z3 works within one theory at a time, where its procedures are complete.

@@ -8,7 +8,7 @@ import (
 	"math"
 	"strconv"
 
-	"github.com/ada/ada/internal/expr"
+	"github.com/ada/ada/internal/logic/expr"
 )
 
 // ErrGaveUp is the cause of an error that leaves a question open: Z3 found no answer, or none that can be used.

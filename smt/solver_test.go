@@ -9,11 +9,11 @@ import (
 	"testing"
 	"time"
 
-	"github.com/ada/ada/internal/expr"
+	"github.com/ada/ada/internal/logic/expr"
+	"github.com/ada/ada/internal/logic/syntax"
 	"github.com/ada/ada/internal/oracle"
 	"github.com/ada/ada/internal/seeded"
 	"github.com/ada/ada/internal/source"
-	"github.com/ada/ada/internal/syntax"
 	"github.com/ada/ada/smt"
 	"pgregory.net/rapid"
 )

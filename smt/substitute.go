@@ -3,7 +3,7 @@ package smt
 import (
 	"slices"
 
-	"github.com/ada/ada/internal/expr"
+	"github.com/ada/ada/internal/logic/expr"
 )
 
 // maxSubstituted is how many atoms one elimination by substitution may write.

@@ -18,18 +18,18 @@ const module = "github.com/ada/ada/"
 var layerOf = map[string]string{
 	"examples":              "base",
 	"schemas":               "base",
-	"internal/expr":         "base",
-	"internal/horn":         "base",
+	"internal/logic/expr":   "base",
+	"internal/logic/horn":   "base",
 	"internal/hyper/intern": "base",
-	"internal/kleene":       "base",
-	"internal/ltl":          "base",
+	"internal/logic/kleene": "base",
+	"internal/logic/ltl":    "base",
 	"internal/source":       "base",
 	"internal/verdict":      "base",
 
 	"internal/hyper/formula": "syntax",
 	"internal/hyper/scan":    "syntax",
 	"internal/hyper/term":    "syntax",
-	"internal/syntax":        "syntax",
+	"internal/logic/syntax":  "syntax",
 
 	"internal/hyper/machine": "model",
 	"internal/hyper/system":  "model",

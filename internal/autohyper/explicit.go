@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/ada/ada/internal/expr"
 	"github.com/ada/ada/internal/hyper/problem"
 	"github.com/ada/ada/internal/hyper/system"
+	"github.com/ada/ada/internal/logic/expr"
 	"github.com/ada/ada/internal/source"
 )
 

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ada/ada/internal/expr"
 	"github.com/ada/ada/internal/follow"
+	"github.com/ada/ada/internal/logic/expr"
 	"github.com/ada/ada/internal/report"
 	"github.com/ada/ada/internal/source"
 	"github.com/ada/ada/internal/verdict"

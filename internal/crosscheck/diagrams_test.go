@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/ada/ada/internal/dd"
-	"github.com/ada/ada/internal/expr"
+	"github.com/ada/ada/internal/logic/expr"
 	"github.com/ada/ada/internal/model"
 	"github.com/ada/ada/internal/oracle"
 	"github.com/ada/ada/internal/readable"

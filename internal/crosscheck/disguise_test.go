@@ -5,11 +5,11 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/ada/ada/internal/expr"
+	"github.com/ada/ada/internal/logic/expr"
+	"github.com/ada/ada/internal/logic/syntax"
 	"github.com/ada/ada/internal/model"
 	"github.com/ada/ada/internal/oracle"
 	"github.com/ada/ada/internal/result"
-	"github.com/ada/ada/internal/syntax"
 	"pgregory.net/rapid"
 )
 

@@ -4,10 +4,10 @@ import (
 	"testing"
 
 	"github.com/ada/ada/internal/ctl"
-	"github.com/ada/ada/internal/ltl"
+	"github.com/ada/ada/internal/logic/ltl"
+	"github.com/ada/ada/internal/logic/syntax"
 	"github.com/ada/ada/internal/oracle"
 	"github.com/ada/ada/internal/result"
-	"github.com/ada/ada/internal/syntax"
 	"github.com/ada/ada/internal/verdict"
 	"pgregory.net/rapid"
 )

@@ -5,12 +5,12 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/ada/ada/internal/ltl"
+	"github.com/ada/ada/internal/logic/ltl"
+	"github.com/ada/ada/internal/logic/syntax"
 	"github.com/ada/ada/internal/model"
 	"github.com/ada/ada/internal/result"
 	"github.com/ada/ada/internal/space"
 	"github.com/ada/ada/internal/symbolic"
-	"github.com/ada/ada/internal/syntax"
 	"github.com/ada/ada/internal/trace"
 	"github.com/ada/ada/internal/verdict"
 )

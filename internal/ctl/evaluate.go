@@ -4,11 +4,11 @@ import (
 	"slices"
 
 	"github.com/ada/ada/internal/dd"
-	"github.com/ada/ada/internal/ltl"
+	"github.com/ada/ada/internal/logic/ltl"
+	"github.com/ada/ada/internal/logic/syntax"
 	"github.com/ada/ada/internal/model"
 	"github.com/ada/ada/internal/space"
 	"github.com/ada/ada/internal/symbolic"
-	"github.com/ada/ada/internal/syntax"
 	"github.com/ada/ada/internal/verdict"
 )
 

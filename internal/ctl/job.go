@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/ada/ada/internal/expr"
+	"github.com/ada/ada/internal/logic/expr"
 	"github.com/ada/ada/internal/model"
 	"github.com/ada/ada/internal/readable"
 	"github.com/ada/ada/internal/result"

@@ -3,9 +3,9 @@ package ctl
 import (
 	"slices"
 
-	"github.com/ada/ada/internal/ltl"
+	"github.com/ada/ada/internal/logic/ltl"
+	"github.com/ada/ada/internal/logic/syntax"
 	"github.com/ada/ada/internal/model"
-	"github.com/ada/ada/internal/syntax"
 )
 
 // form is the outermost operator of a path formula in negation normal form.

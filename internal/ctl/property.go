@@ -6,11 +6,11 @@
 package ctl
 
 import (
-	"github.com/ada/ada/internal/expr"
-	"github.com/ada/ada/internal/ltl"
+	"github.com/ada/ada/internal/logic/expr"
+	"github.com/ada/ada/internal/logic/ltl"
+	"github.com/ada/ada/internal/logic/syntax"
 	"github.com/ada/ada/internal/model"
 	"github.com/ada/ada/internal/source"
-	"github.com/ada/ada/internal/syntax"
 )
 
 // Property is a state formula about one model.

@@ -1,8 +1,8 @@
 package ctl
 
 import (
-	"github.com/ada/ada/internal/ltl"
-	"github.com/ada/ada/internal/syntax"
+	"github.com/ada/ada/internal/logic/ltl"
+	"github.com/ada/ada/internal/logic/syntax"
 )
 
 // tryReduced looks for the verdict of a large net on a reduced graph. That has the answer to a question of how

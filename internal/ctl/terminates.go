@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/ada/ada/internal/logic/syntax"
 	"github.com/ada/ada/internal/model"
 	"github.com/ada/ada/internal/space"
 	"github.com/ada/ada/internal/symbolic"
-	"github.com/ada/ada/internal/syntax"
 )
 
 // maxClassified is the most markings that Terminates looks at.

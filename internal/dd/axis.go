@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"sort"
 
-	"github.com/ada/ada/internal/expr"
+	"github.com/ada/ada/internal/logic/expr"
 )
 
 // Axis is what a node splits: a term with no constant, whose coefficients are coprime integers, the first positive.

@@ -3,7 +3,7 @@ package dd
 import (
 	"slices"
 
-	"github.com/ada/ada/internal/expr"
+	"github.com/ada/ada/internal/logic/expr"
 )
 
 // Exists returns the values for which some value of v is in f, by substitution alone: of an equality that f

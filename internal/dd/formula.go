@@ -1,7 +1,7 @@
 package dd
 
 import (
-	"github.com/ada/ada/internal/expr"
+	"github.com/ada/ada/internal/logic/expr"
 )
 
 // From returns the set of values that satisfy f.

@@ -1,7 +1,7 @@
 package dd
 
 import (
-	"github.com/ada/ada/internal/expr"
+	"github.com/ada/ada/internal/logic/expr"
 )
 
 // Interval is a stretch of an axis. An end that is nil is open.

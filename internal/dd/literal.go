@@ -3,7 +3,7 @@ package dd
 import (
 	"slices"
 
-	"github.com/ada/ada/internal/expr"
+	"github.com/ada/ada/internal/logic/expr"
 )
 
 // Literal spells a set that tests one axis: as a union of intervals, or as bounds with holes, whichever is shorter.

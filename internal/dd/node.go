@@ -8,7 +8,7 @@ package dd
 import (
 	"slices"
 
-	"github.com/ada/ada/internal/expr"
+	"github.com/ada/ada/internal/logic/expr"
 )
 
 // Node is a set of values. It is immutable, and equal diagrams of one Store are the same pointer.

@@ -3,7 +3,7 @@ package dd
 import (
 	"slices"
 
-	"github.com/ada/ada/internal/expr"
+	"github.com/ada/ada/internal/logic/expr"
 )
 
 // Tests of one integer alone, whatever their floors and divisors, cut its line into stretches that are each periodic.

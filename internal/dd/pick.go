@@ -3,7 +3,7 @@ package dd
 import (
 	"strconv"
 
-	"github.com/ada/ada/internal/expr"
+	"github.com/ada/ada/internal/logic/expr"
 )
 
 // Pick adds to values a value for each variable along one path of f, which must be Canonical and not False.

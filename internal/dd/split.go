@@ -3,7 +3,7 @@ package dd
 import (
 	"slices"
 
-	"github.com/ada/ada/internal/expr"
+	"github.com/ada/ada/internal/logic/expr"
 )
 
 // split is Branch for any term: it brings the term into the form of an axis, and moves the cuts to match.

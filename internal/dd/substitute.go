@@ -3,7 +3,7 @@ package dd
 import (
 	"slices"
 
-	"github.com/ada/ada/internal/expr"
+	"github.com/ada/ada/internal/logic/expr"
 )
 
 // rewrite rebuilds f from the top. It leaves the parts that test no variable in mask, and keeps the axis of

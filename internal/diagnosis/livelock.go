@@ -5,7 +5,7 @@ import (
 
 	"github.com/ada/ada/internal/ctl"
 	"github.com/ada/ada/internal/dd"
-	"github.com/ada/ada/internal/expr"
+	"github.com/ada/ada/internal/logic/expr"
 	"github.com/ada/ada/internal/result"
 	"github.com/ada/ada/internal/space"
 	"github.com/ada/ada/internal/symbolic"

@@ -15,14 +15,14 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/ada/ada/internal/ctl"
-	"github.com/ada/ada/internal/expr"
 	"github.com/ada/ada/internal/load"
+	"github.com/ada/ada/internal/logic/expr"
+	"github.com/ada/ada/internal/logic/syntax"
 	"github.com/ada/ada/internal/model"
 	"github.com/ada/ada/internal/oracle"
 	"github.com/ada/ada/internal/rows"
 	"github.com/ada/ada/internal/seeded"
 	"github.com/ada/ada/internal/source"
-	"github.com/ada/ada/internal/syntax"
 	"github.com/ada/ada/internal/verdict"
 	"github.com/ada/ada/smt"
 )

@@ -11,8 +11,8 @@ import (
 	"slices"
 
 	"github.com/ada/ada/internal/ctl"
-	"github.com/ada/ada/internal/expr"
-	"github.com/ada/ada/internal/kleene"
+	"github.com/ada/ada/internal/logic/expr"
+	"github.com/ada/ada/internal/logic/kleene"
 	"github.com/ada/ada/internal/model"
 	"github.com/ada/ada/internal/symbolic"
 	"github.com/ada/ada/internal/verdict"

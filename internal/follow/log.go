@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ada/ada/internal/kleene"
+	"github.com/ada/ada/internal/logic/kleene"
 	"github.com/ada/ada/internal/model"
 	"github.com/ada/ada/internal/rows"
 	"github.com/ada/ada/internal/source"

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/ada/ada/internal/dd"
-	"github.com/ada/ada/internal/expr"
-	"github.com/ada/ada/internal/kleene"
+	"github.com/ada/ada/internal/logic/expr"
+	"github.com/ada/ada/internal/logic/kleene"
 	"github.com/ada/ada/internal/symbolic"
 	"github.com/ada/ada/internal/verdict"
 	"github.com/ada/ada/smt"

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ada/ada/internal/expr"
 	"github.com/ada/ada/internal/hyper/problem"
 	"github.com/ada/ada/internal/hyper/system"
+	"github.com/ada/ada/internal/logic/expr"
 	"github.com/ada/ada/internal/result"
 )
 

@@ -5,7 +5,7 @@ package model
 import (
 	"slices"
 
-	"github.com/ada/ada/internal/expr"
+	"github.com/ada/ada/internal/logic/expr"
 )
 
 // Model is a process with data. A reader fills it and calls Link; after that it is read-only.

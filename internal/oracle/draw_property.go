@@ -4,9 +4,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/ada/ada/internal/expr"
-	"github.com/ada/ada/internal/ltl"
-	"github.com/ada/ada/internal/syntax"
+	"github.com/ada/ada/internal/logic/expr"
+	"github.com/ada/ada/internal/logic/ltl"
+	"github.com/ada/ada/internal/logic/syntax"
 	"pgregory.net/rapid"
 )
 

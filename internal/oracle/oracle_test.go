@@ -4,12 +4,12 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/ada/ada/internal/expr"
+	"github.com/ada/ada/internal/logic/expr"
+	"github.com/ada/ada/internal/logic/syntax"
 	"github.com/ada/ada/internal/model"
 	"github.com/ada/ada/internal/oracle"
 	"github.com/ada/ada/internal/seeded"
 	"github.com/ada/ada/internal/source"
-	"github.com/ada/ada/internal/syntax"
 	"pgregory.net/rapid"
 )
 

@@ -4,9 +4,9 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/ada/ada/internal/ltl"
+	"github.com/ada/ada/internal/logic/ltl"
+	"github.com/ada/ada/internal/logic/syntax"
 	"github.com/ada/ada/internal/model"
-	"github.com/ada/ada/internal/syntax"
 )
 
 // Checker evaluates CTL*_f properties on a closed Space.

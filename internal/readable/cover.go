@@ -2,7 +2,7 @@ package readable
 
 import (
 	"github.com/ada/ada/internal/dd"
-	"github.com/ada/ada/internal/expr"
+	"github.com/ada/ada/internal/logic/expr"
 )
 
 // shape is a formula with no negation but of atoms, its set, and its size as a tree.

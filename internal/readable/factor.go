@@ -3,7 +3,7 @@ package readable
 import (
 	"slices"
 
-	"github.com/ada/ada/internal/expr"
+	"github.com/ada/ada/internal/logic/expr"
 )
 
 // factor writes a part that several operands share once: a && b || a && c becomes a && (b || c), and the dual.

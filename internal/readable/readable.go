@@ -3,7 +3,7 @@ package readable
 
 import (
 	"github.com/ada/ada/internal/dd"
-	"github.com/ada/ada/internal/expr"
+	"github.com/ada/ada/internal/logic/expr"
 	"github.com/ada/ada/internal/result"
 	"github.com/ada/ada/internal/symbolic"
 )

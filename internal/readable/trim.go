@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/ada/ada/internal/dd"
-	"github.com/ada/ada/internal/expr"
+	"github.com/ada/ada/internal/logic/expr"
 )
 
 // trim drops parts of f until none can go, keeping it true in all of on and false in all of off

@@ -1,7 +1,7 @@
 package result
 
 import (
-	"github.com/ada/ada/internal/expr"
+	"github.com/ada/ada/internal/logic/expr"
 	"github.com/ada/ada/internal/model"
 )
 

@@ -15,7 +15,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/ada/ada/internal/expr"
+	"github.com/ada/ada/internal/logic/expr"
 )
 
 // Kind says how a cell was written.

@@ -9,8 +9,8 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/ada/ada/internal/ctl"
-	"github.com/ada/ada/internal/expr"
 	"github.com/ada/ada/internal/load"
+	"github.com/ada/ada/internal/logic/expr"
 	"github.com/ada/ada/internal/oracle"
 	"github.com/ada/ada/internal/rows"
 	"github.com/ada/ada/internal/seeded"

@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/ada/ada/internal/expr"
-	"github.com/ada/ada/internal/kleene"
+	"github.com/ada/ada/internal/logic/expr"
+	"github.com/ada/ada/internal/logic/kleene"
 	"github.com/ada/ada/internal/result"
 )
 

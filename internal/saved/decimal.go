@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ada/ada/internal/expr"
+	"github.com/ada/ada/internal/logic/expr"
 )
 
 // sum is a term in the only arithmetic that every SQL engine does exactly on decimals:

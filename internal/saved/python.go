@@ -9,8 +9,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/ada/ada/internal/expr"
-	"github.com/ada/ada/internal/kleene"
+	"github.com/ada/ada/internal/logic/expr"
+	"github.com/ada/ada/internal/logic/kleene"
 )
 
 //go:embed export.py

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ada/ada/internal/expr"
-	"github.com/ada/ada/internal/kleene"
+	"github.com/ada/ada/internal/logic/expr"
+	"github.com/ada/ada/internal/logic/kleene"
 	"github.com/ada/ada/internal/source"
 )
 

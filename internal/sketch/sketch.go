@@ -8,10 +8,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/ada/ada/internal/expr"
+	"github.com/ada/ada/internal/logic/expr"
+	"github.com/ada/ada/internal/logic/syntax"
 	"github.com/ada/ada/internal/model"
 	"github.com/ada/ada/internal/source"
-	"github.com/ada/ada/internal/syntax"
 )
 
 // Net returns a net that starts with a token in "start", and is final with one in "end".

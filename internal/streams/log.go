@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ada/ada/internal/expr"
+	"github.com/ada/ada/internal/logic/expr"
 	"github.com/ada/ada/internal/rows"
 	"github.com/ada/ada/internal/source"
 	"github.com/ada/ada/internal/verdict"

@@ -8,7 +8,7 @@ package streams
 import (
 	"encoding/binary"
 
-	"github.com/ada/ada/internal/expr"
+	"github.com/ada/ada/internal/logic/expr"
 	"github.com/ada/ada/internal/verdict"
 )
 

@@ -1,8 +1,8 @@
 package streams
 
 import (
-	"github.com/ada/ada/internal/kleene"
-	"github.com/ada/ada/internal/ltl"
+	"github.com/ada/ada/internal/logic/kleene"
+	"github.com/ada/ada/internal/logic/ltl"
 )
 
 // signal is a node of the network or its negation. It is the index of the set of steps at which that is known to hold,

@@ -3,12 +3,12 @@ package streams
 import (
 	"strings"
 
-	"github.com/ada/ada/internal/expr"
-	"github.com/ada/ada/internal/kleene"
-	"github.com/ada/ada/internal/ltl"
+	"github.com/ada/ada/internal/logic/expr"
+	"github.com/ada/ada/internal/logic/kleene"
+	"github.com/ada/ada/internal/logic/ltl"
+	"github.com/ada/ada/internal/logic/syntax"
 	"github.com/ada/ada/internal/rows"
 	"github.com/ada/ada/internal/source"
-	"github.com/ada/ada/internal/syntax"
 	"github.com/ada/ada/internal/verdict"
 )
 

@@ -3,7 +3,7 @@ package streams
 import (
 	"errors"
 
-	"github.com/ada/ada/internal/kleene"
+	"github.com/ada/ada/internal/logic/kleene"
 	"github.com/ada/ada/internal/rows"
 	"github.com/ada/ada/internal/source"
 	"github.com/ada/ada/internal/verdict"

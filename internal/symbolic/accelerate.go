@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/ada/ada/internal/dd"
-	"github.com/ada/ada/internal/expr"
+	"github.com/ada/ada/internal/logic/expr"
 )
 
 // A cycle that adds constants, or ranges of constants, is accelerated by one more edge that takes any number of

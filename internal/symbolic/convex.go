@@ -2,7 +2,7 @@ package symbolic
 
 import (
 	"github.com/ada/ada/internal/dd"
-	"github.com/ada/ada/internal/expr"
+	"github.com/ada/ada/internal/logic/expr"
 )
 
 // convexPart returns a conjunction of intervals within f that holds the values of env, with none to spare.

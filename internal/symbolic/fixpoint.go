@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/ada/ada/internal/dd"
-	"github.com/ada/ada/internal/expr"
+	"github.com/ada/ada/internal/logic/expr"
 )
 
 // Fixpoint holds, for each node of a graph, the values from which a target can be reached.

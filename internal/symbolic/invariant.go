@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/ada/ada/internal/dd"
-	"github.com/ada/ada/internal/expr"
-	"github.com/ada/ada/internal/horn"
+	"github.com/ada/ada/internal/logic/expr"
+	"github.com/ada/ada/internal/logic/horn"
 )
 
 // widen gives a component whose fixpoint didn't end sets that hold its targets and are closed under pre-images.

@@ -2,7 +2,7 @@ package symbolic
 
 import (
 	"github.com/ada/ada/internal/dd"
-	"github.com/ada/ada/internal/expr"
+	"github.com/ada/ada/internal/logic/expr"
 )
 
 // iteration is the work on one component with cycles.

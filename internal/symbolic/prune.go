@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/ada/ada/internal/dd"
-	"github.com/ada/ada/internal/expr"
+	"github.com/ada/ada/internal/logic/expr"
 )
 
 // Prune returns the same set as f, if it can with a smaller diagram: without the edges that no values take.

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/ada/ada/internal/dd"
-	"github.com/ada/ada/internal/expr"
+	"github.com/ada/ada/internal/logic/expr"
 )
 
 // Sample returns a member of f, which must have one. A variable that it leaves out may have any value.

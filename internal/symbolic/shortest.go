@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/ada/ada/internal/dd"
-	"github.com/ada/ada/internal/expr"
+	"github.com/ada/ada/internal/logic/expr"
 )
 
 // Shortest tells apart at most maxLevels distances to a target at one node. From plainLevels on, it takes them

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/ada/ada/internal/dd"
-	"github.com/ada/ada/internal/expr"
+	"github.com/ada/ada/internal/logic/expr"
 )
 
 // maxStretches caps the length of what one accelerated edge unrolls to, and of one round of a nested loop.

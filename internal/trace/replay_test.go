@@ -4,7 +4,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/ada/ada/internal/expr"
+	"github.com/ada/ada/internal/logic/expr"
 	"github.com/ada/ada/internal/model"
 	"github.com/ada/ada/internal/sketch"
 	"github.com/ada/ada/internal/symbolic"

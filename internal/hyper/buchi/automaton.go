@@ -7,7 +7,7 @@ import (
 	"github.com/ada/ada/internal/hyper/intern"
 	"github.com/ada/ada/internal/hyper/system"
 	"github.com/ada/ada/internal/hyper/term"
-	"github.com/ada/ada/internal/ltl"
+	"github.com/ada/ada/internal/logic/ltl"
 )
 
 // Class says what an automaton's acceptance comes to. The cheaper classes are cheaper to complement.

@@ -5,7 +5,7 @@ import (
 
 	"github.com/ada/ada/internal/hyper/system"
 	"github.com/ada/ada/internal/hyper/term"
-	"github.com/ada/ada/internal/ltl"
+	"github.com/ada/ada/internal/logic/ltl"
 )
 
 // maxWays bounds the edges of one state on one letter.

@@ -8,7 +8,7 @@ import (
 	"github.com/ada/ada/internal/hyper/formula"
 	"github.com/ada/ada/internal/hyper/intern"
 	"github.com/ada/ada/internal/hyper/term"
-	"github.com/ada/ada/internal/ltl"
+	"github.com/ada/ada/internal/logic/ltl"
 )
 
 // Node is a formula in negation normal form. Within one Builder, equal formulas are one pointer.

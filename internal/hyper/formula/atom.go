@@ -1,9 +1,9 @@
 package formula
 
 import (
-	"github.com/ada/ada/internal/expr"
 	"github.com/ada/ada/internal/hyper/scan"
 	"github.com/ada/ada/internal/hyper/term"
+	"github.com/ada/ada/internal/logic/expr"
 	"github.com/ada/ada/internal/source"
 )
 

@@ -4,9 +4,9 @@ package formula
 import (
 	"strings"
 
-	"github.com/ada/ada/internal/expr"
 	"github.com/ada/ada/internal/hyper/term"
-	"github.com/ada/ada/internal/ltl"
+	"github.com/ada/ada/internal/logic/expr"
+	"github.com/ada/ada/internal/logic/ltl"
 	"github.com/ada/ada/internal/source"
 )
 

@@ -5,7 +5,7 @@ import (
 
 	"github.com/ada/ada/internal/hyper/scan"
 	"github.com/ada/ada/internal/hyper/term"
-	"github.com/ada/ada/internal/ltl"
+	"github.com/ada/ada/internal/logic/ltl"
 	"github.com/ada/ada/internal/source"
 )
 

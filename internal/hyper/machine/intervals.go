@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/ada/ada/internal/expr"
 	"github.com/ada/ada/internal/hyper/term"
+	"github.com/ada/ada/internal/logic/expr"
 )
 
 // interval holds the values of an expression. If faulty is set, the expression may have none instead.

@@ -9,9 +9,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/ada/ada/internal/expr"
 	"github.com/ada/ada/internal/hyper/system"
 	"github.com/ada/ada/internal/hyper/term"
+	"github.com/ada/ada/internal/logic/expr"
 	"github.com/ada/ada/internal/source"
 )
 

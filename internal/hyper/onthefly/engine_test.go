@@ -8,13 +8,13 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/ada/ada/internal/expr"
 	"github.com/ada/ada/internal/hyper/buchi"
 	"github.com/ada/ada/internal/hyper/formula"
 	"github.com/ada/ada/internal/hyper/problem"
 	"github.com/ada/ada/internal/hyper/random"
 	"github.com/ada/ada/internal/hyper/read"
 	"github.com/ada/ada/internal/hyper/system"
+	"github.com/ada/ada/internal/logic/expr"
 	"github.com/ada/ada/internal/seeded"
 	"github.com/ada/ada/internal/source"
 )

@@ -4,9 +4,9 @@ import (
 	"context"
 	"slices"
 
-	"github.com/ada/ada/internal/expr"
 	"github.com/ada/ada/internal/hyper/system"
 	"github.com/ada/ada/internal/hyper/term"
+	"github.com/ada/ada/internal/logic/expr"
 )
 
 // only is a system cut down to one of its lassos.

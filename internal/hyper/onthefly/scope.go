@@ -2,7 +2,7 @@ package onthefly
 
 import (
 	"github.com/ada/ada/internal/hyper/buchi"
-	"github.com/ada/ada/internal/ltl"
+	"github.com/ada/ada/internal/logic/ltl"
 )
 
 // part is a formula in which each quantifier has the smallest scope that it can:

@@ -1,11 +1,11 @@
 package problem
 
 import (
-	"github.com/ada/ada/internal/expr"
 	"github.com/ada/ada/internal/hyper/formula"
 	"github.com/ada/ada/internal/hyper/system"
 	"github.com/ada/ada/internal/hyper/term"
-	"github.com/ada/ada/internal/ltl"
+	"github.com/ada/ada/internal/logic/expr"
+	"github.com/ada/ada/internal/logic/ltl"
 )
 
 // HoldsOn evaluates the body by the semantics of LTL, with no automaton. It takes a lasso for every trace,

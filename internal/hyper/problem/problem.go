@@ -5,12 +5,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ada/ada/internal/expr"
 	"github.com/ada/ada/internal/hyper/formula"
 	"github.com/ada/ada/internal/hyper/machine"
 	"github.com/ada/ada/internal/hyper/system"
 	"github.com/ada/ada/internal/hyper/term"
-	"github.com/ada/ada/internal/ltl"
+	"github.com/ada/ada/internal/logic/expr"
+	"github.com/ada/ada/internal/logic/ltl"
 	"github.com/ada/ada/internal/source"
 )
 

@@ -6,8 +6,8 @@ import (
 	"context"
 	"slices"
 
-	"github.com/ada/ada/internal/expr"
 	"github.com/ada/ada/internal/hyper/system"
+	"github.com/ada/ada/internal/logic/expr"
 	"github.com/ada/ada/internal/model"
 	"github.com/ada/ada/internal/source"
 	"github.com/ada/ada/internal/symbolic"

@@ -4,11 +4,11 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/ada/ada/internal/expr"
 	"github.com/ada/ada/internal/hyper/machine"
 	"github.com/ada/ada/internal/hyper/scan"
 	"github.com/ada/ada/internal/hyper/system"
 	"github.com/ada/ada/internal/hyper/term"
+	"github.com/ada/ada/internal/logic/expr"
 	"github.com/ada/ada/internal/source"
 )
 

@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"github.com/ada/ada/internal/dd"
-	"github.com/ada/ada/internal/expr"
 	"github.com/ada/ada/internal/hyper/buchi"
 	"github.com/ada/ada/internal/hyper/system"
+	"github.com/ada/ada/internal/logic/expr"
 )
 
 // alternation asks for outer traces to which no inner ones are an answer.

@@ -4,11 +4,11 @@ import (
 	"slices"
 
 	"github.com/ada/ada/internal/dd"
-	"github.com/ada/ada/internal/expr"
 	"github.com/ada/ada/internal/hyper/buchi"
 	"github.com/ada/ada/internal/hyper/system"
 	"github.com/ada/ada/internal/hyper/term"
-	"github.com/ada/ada/internal/ltl"
+	"github.com/ada/ada/internal/logic/expr"
+	"github.com/ada/ada/internal/logic/ltl"
 )
 
 // farSteps is how many steps are unrolled from far on.

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/ada/ada/internal/dd"
-	"github.com/ada/ada/internal/expr"
+	"github.com/ada/ada/internal/logic/expr"
 )
 
 // guessed returns a region that holds all that can be reached. It takes every guess to hold at every node, and drops

@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"github.com/ada/ada/internal/dd"
-	"github.com/ada/ada/internal/expr"
 	"github.com/ada/ada/internal/hyper/system"
 	"github.com/ada/ada/internal/hyper/term"
+	"github.com/ada/ada/internal/logic/expr"
 )
 
 // outcome is what an expression can be: each of its cases where that applies, and nothing where it has a fault.

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/ada/ada/internal/dd"
-	"github.com/ada/ada/internal/expr"
 	"github.com/ada/ada/internal/hyper/system"
+	"github.com/ada/ada/internal/logic/expr"
 )
 
 // prefixes unrolls the outer flows of a game along paths of locations, with their values at each step left as

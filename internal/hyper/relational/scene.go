@@ -5,10 +5,10 @@ import (
 	"slices"
 
 	"github.com/ada/ada/internal/dd"
-	"github.com/ada/ada/internal/expr"
 	"github.com/ada/ada/internal/hyper/machine"
 	"github.com/ada/ada/internal/hyper/process"
 	"github.com/ada/ada/internal/hyper/system"
+	"github.com/ada/ada/internal/logic/expr"
 )
 
 // flow is one trace's system: locations, which are numbered as they are met, and variables that no other flow has.

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/ada/ada/internal/dd"
-	"github.com/ada/ada/internal/expr"
 	"github.com/ada/ada/internal/hyper/system"
+	"github.com/ada/ada/internal/logic/expr"
 )
 
 // frame is the variables of one step of an unrolling.

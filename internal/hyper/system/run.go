@@ -3,7 +3,7 @@ package system
 import (
 	"slices"
 
-	"github.com/ada/ada/internal/expr"
+	"github.com/ada/ada/internal/logic/expr"
 )
 
 // NoLoop is the Loop of a Run that is only a prefix.

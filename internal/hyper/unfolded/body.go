@@ -6,7 +6,7 @@ import (
 
 	"github.com/ada/ada/internal/hyper/formula"
 	"github.com/ada/ada/internal/hyper/term"
-	"github.com/ada/ada/internal/ltl"
+	"github.com/ada/ada/internal/logic/ltl"
 	"github.com/ada/ada/internal/spot"
 )
 

@@ -3,10 +3,10 @@ package unfolded
 import (
 	"slices"
 
-	"github.com/ada/ada/internal/expr"
 	"github.com/ada/ada/internal/hyper/intern"
 	"github.com/ada/ada/internal/hyper/problem"
 	"github.com/ada/ada/internal/hyper/system"
+	"github.com/ada/ada/internal/logic/expr"
 )
 
 // listing is a whole system as one trace sees it. Its nodes are the graph's choices, with 0 the initial one,

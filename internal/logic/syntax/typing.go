@@ -3,8 +3,8 @@ package syntax
 import (
 	"strings"
 
-	"github.com/ada/ada/internal/expr"
-	"github.com/ada/ada/internal/ltl"
+	"github.com/ada/ada/internal/logic/expr"
+	"github.com/ada/ada/internal/logic/ltl"
 	"github.com/ada/ada/internal/source"
 )
 

@@ -1,7 +1,7 @@
 // Package horn states a reachability question as linear Horn clauses, for a solver to answer with an invariant.
 package horn
 
-import "github.com/ada/ada/internal/expr"
+import "github.com/ada/ada/internal/logic/expr"
 
 // System asks whether Rules lead from Start to Bad. The bounds of variables are not implied.
 type System struct {

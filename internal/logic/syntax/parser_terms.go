@@ -3,7 +3,7 @@ package syntax
 import (
 	"strings"
 
-	"github.com/ada/ada/internal/ltl"
+	"github.com/ada/ada/internal/logic/ltl"
 )
 
 func (p *parser) sum() *Node {

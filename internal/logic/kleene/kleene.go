@@ -4,7 +4,7 @@ package kleene
 import (
 	"slices"
 
-	"github.com/ada/ada/internal/expr"
+	"github.com/ada/ada/internal/logic/expr"
 	"github.com/ada/ada/internal/verdict"
 )
 

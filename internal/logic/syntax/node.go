@@ -1,8 +1,8 @@
 package syntax
 
 import (
-	"github.com/ada/ada/internal/expr"
-	"github.com/ada/ada/internal/ltl"
+	"github.com/ada/ada/internal/logic/expr"
+	"github.com/ada/ada/internal/logic/ltl"
 	"github.com/ada/ada/internal/source"
 )
 

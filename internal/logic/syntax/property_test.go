@@ -9,11 +9,11 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/ada/ada/internal/expr"
-	"github.com/ada/ada/internal/ltl"
+	"github.com/ada/ada/internal/logic/expr"
+	"github.com/ada/ada/internal/logic/ltl"
+	"github.com/ada/ada/internal/logic/syntax"
 	"github.com/ada/ada/internal/seeded"
 	"github.com/ada/ada/internal/source"
-	"github.com/ada/ada/internal/syntax"
 )
 
 var vars = func() (all []*expr.Var) {

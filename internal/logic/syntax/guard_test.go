@@ -9,10 +9,10 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/ada/ada/internal/expr"
+	"github.com/ada/ada/internal/logic/expr"
+	"github.com/ada/ada/internal/logic/syntax"
 	"github.com/ada/ada/internal/seeded"
 	"github.com/ada/ada/internal/source"
-	"github.com/ada/ada/internal/syntax"
 )
 
 func guard(text string) (*expr.Formula, []*expr.Var, error) {
