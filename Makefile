@@ -37,7 +37,7 @@ lint:
 	shellcheck scripts/*.sh .ci/run
 
 race:
-	go test -race ./internal/worker ./internal/report ./internal/rows
+	go test -race ./internal/worker ./internal/report ./internal/read/rows
 	go test -race ./smt ./internal/web ./internal/cli -run 'Deadline|SideBySide|Queue|SIGTERM|Scripts/^(check|monitor|replay|hyper)$$'
 
 clean:

@@ -6,8 +6,8 @@ import (
 	"io"
 	"slices"
 
-	"github.com/ada/ada/internal/load"
 	"github.com/ada/ada/internal/model"
+	"github.com/ada/ada/internal/read"
 	"github.com/ada/ada/internal/source"
 )
 
@@ -20,7 +20,7 @@ func Read(name string, r io.Reader) (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	return wrap(load.DDSA(name, data))
+	return wrap(read.DDSA(name, data))
 }
 
 func wrap(m *model.Model, err error) (*Model, error) {
@@ -49,11 +49,11 @@ func (m *Model) Properties() []string {
 
 // WithInit returns a copy of m with other initial values, given as in `x=3,status="open"`.
 func (m *Model) WithInit(values string) (*Model, error) {
-	return wrap(load.WithInit(m.working(), values))
+	return wrap(read.WithInit(m.working(), values))
 }
 
 // WithFinal returns a copy of m with another final marking, given as in `packed,billed=2`.
 // For a DDSA the list names the final states.
 func (m *Model) WithFinal(marking string) (*Model, error) {
-	return wrap(load.WithFinal(m.working(), marking))
+	return wrap(read.WithFinal(m.working(), marking))
 }

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/ada/ada/examples"
-	"github.com/ada/ada/internal/load"
+	"github.com/ada/ada/internal/read"
 )
 
 func TestModelsNeedNoAssumption(t *testing.T) {
@@ -18,7 +18,7 @@ func TestModelsNeedNoAssumption(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if m, err := load.Model(name, data); err != nil {
+		if m, err := read.Model(name, data); err != nil {
 			t.Error(err)
 		} else if len(m.Notes) > 0 {
 			t.Errorf("%s: %q", name, m.Notes)

@@ -5,8 +5,8 @@ import (
 	"io"
 
 	"github.com/ada/ada/dds"
-	"github.com/ada/ada/internal/load"
 	"github.com/ada/ada/internal/model"
+	"github.com/ada/ada/internal/read"
 	"github.com/ada/ada/internal/source"
 )
 
@@ -17,7 +17,7 @@ func Read(name string, r io.Reader) (*dds.Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	m, err := load.PNML(name, data)
+	m, err := read.PNML(name, data)
 	if err != nil {
 		return nil, err
 	}

@@ -12,7 +12,7 @@ import (
 	"github.com/ada/ada/internal/ctl"
 	"github.com/ada/ada/internal/follow"
 	"github.com/ada/ada/internal/model"
-	"github.com/ada/ada/internal/rows"
+	"github.com/ada/ada/internal/read/rows"
 	"github.com/ada/ada/internal/source"
 	"github.com/ada/ada/internal/verdict"
 	"github.com/ada/ada/smt"

@@ -38,8 +38,8 @@ var layerOf = map[string]string{
 	"dds":                 "reader",
 	"pnml":                "reader",
 	"internal/hyper/read": "reader",
-	"internal/load":       "reader",
-	"internal/rows":       "reader",
+	"internal/read":       "reader",
+	"internal/read/rows":  "reader",
 
 	"internal/result": "result",
 

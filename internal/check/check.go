@@ -13,8 +13,8 @@ import (
 
 	"github.com/ada/ada/internal/ctl"
 	"github.com/ada/ada/internal/diagnosis"
-	"github.com/ada/ada/internal/load"
 	"github.com/ada/ada/internal/model"
+	"github.com/ada/ada/internal/read"
 	"github.com/ada/ada/internal/report"
 	"github.com/ada/ada/internal/result"
 	"github.com/ada/ada/internal/source"
@@ -126,12 +126,12 @@ func isSoundness(text *source.Text) bool {
 
 // Model reads data, with the changes that q asks for.
 func (q Request) Model(data []byte) (*model.Model, error) {
-	m, err := load.Model(q.File, data)
+	m, err := read.Model(q.File, data)
 	if err == nil && q.Init != "" {
-		m, err = load.WithInit(m, q.Init)
+		m, err = read.WithInit(m, q.Init)
 	}
 	if err == nil && q.Final != "" {
-		m, err = load.WithFinal(m, q.Final)
+		m, err = read.WithFinal(m, q.Final)
 	}
 	return m, err
 }

@@ -8,8 +8,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/ada/ada/internal/ctl"
-	"github.com/ada/ada/internal/load"
 	"github.com/ada/ada/internal/outline"
+	"github.com/ada/ada/internal/read"
 	"github.com/ada/ada/internal/report"
 	"github.com/ada/ada/internal/source"
 )
@@ -37,7 +37,7 @@ transition with its guard, and whether checking it is sure to end. It needs no s
 		if err != nil {
 			return err
 		}
-		m, err := load.Model(source.DisplayName(args[0]), data)
+		m, err := read.Model(source.DisplayName(args[0]), data)
 		if err != nil {
 			return err
 		}

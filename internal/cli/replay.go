@@ -12,9 +12,9 @@ import (
 
 	"github.com/ada/ada/internal/ctl"
 	"github.com/ada/ada/internal/follow"
+	"github.com/ada/ada/internal/read/rows"
 	"github.com/ada/ada/internal/report"
 	"github.com/ada/ada/internal/result"
-	"github.com/ada/ada/internal/rows"
 	"github.com/ada/ada/internal/source"
 	"github.com/ada/ada/internal/verdict"
 	"github.com/ada/ada/internal/worker"

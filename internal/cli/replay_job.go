@@ -8,9 +8,9 @@ import (
 
 	"github.com/ada/ada/internal/ctl"
 	"github.com/ada/ada/internal/follow"
-	"github.com/ada/ada/internal/load"
+	"github.com/ada/ada/internal/read"
+	"github.com/ada/ada/internal/read/rows"
 	"github.com/ada/ada/internal/report"
-	"github.com/ada/ada/internal/rows"
 	"github.com/ada/ada/internal/source"
 	"github.com/ada/ada/internal/table"
 	"github.com/ada/ada/internal/verdict"
@@ -83,12 +83,12 @@ var replayJob = worker.Register("replay", func(ctx context.Context, s *worker.Se
 
 // follower computes the map, which is all that the time limit is for.
 func (q *replayRequest) follower(ctx context.Context, s *worker.Session, solver *smt.Solver) (f *follow.Follower, asRead string, err error) {
-	m, err := load.Model(q.Model, s.Data)
+	m, err := read.Model(q.Model, s.Data)
 	if err == nil && q.Init != "" {
-		m, err = load.WithInit(m, q.Init)
+		m, err = read.WithInit(m, q.Init)
 	}
 	if err == nil && q.Final != "" {
-		m, err = load.WithFinal(m, q.Final)
+		m, err = read.WithFinal(m, q.Final)
 	}
 	if err == nil {
 		err = q.Columns.Check(m)

@@ -10,8 +10,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/ada/ada/internal/read/rows"
 	"github.com/ada/ada/internal/report"
-	"github.com/ada/ada/internal/rows"
 	"github.com/ada/ada/internal/source"
 	"github.com/ada/ada/internal/table"
 	"github.com/ada/ada/internal/verdict"

@@ -9,8 +9,8 @@ import (
 
 	"github.com/ada/ada/internal/logic/expr"
 	"github.com/ada/ada/internal/model"
+	"github.com/ada/ada/internal/read/rows"
 	"github.com/ada/ada/internal/result"
-	"github.com/ada/ada/internal/rows"
 	"github.com/ada/ada/internal/source"
 	"github.com/ada/ada/internal/verdict"
 )

@@ -15,12 +15,12 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/ada/ada/internal/ctl"
-	"github.com/ada/ada/internal/load"
 	"github.com/ada/ada/internal/logic/expr"
 	"github.com/ada/ada/internal/logic/syntax"
 	"github.com/ada/ada/internal/model"
 	"github.com/ada/ada/internal/oracle"
-	"github.com/ada/ada/internal/rows"
+	"github.com/ada/ada/internal/read"
+	"github.com/ada/ada/internal/read/rows"
 	"github.com/ada/ada/internal/seeded"
 	"github.com/ada/ada/internal/source"
 	"github.com/ada/ada/internal/verdict"
@@ -183,7 +183,7 @@ func TestRandomRuns(t *testing.T) {
 	}
 }
 
-func readModel(path string) *model.Model { return must(load.Model(path, must(os.ReadFile(path)))) }
+func readModel(path string) *model.Model { return must(read.Model(path, must(os.ReadFile(path)))) }
 
 func TestRoadFines(t *testing.T) {
 	m, solver := readModel(seeded.Shared(t, "corpus/nets/prom-dpn/RoadFines_WithData.pnml")), smt.New()

@@ -11,7 +11,7 @@ import (
 	"github.com/ada/ada/internal/hyper/process"
 	"github.com/ada/ada/internal/hyper/read"
 	"github.com/ada/ada/internal/hyper/system"
-	"github.com/ada/ada/internal/load"
+	"github.com/ada/ada/internal/read"
 	"github.com/ada/ada/internal/source"
 )
 
@@ -81,7 +81,7 @@ func ReadSystem(file File, format read.Format) (system.System, error) {
 		if format != "" {
 			return nil, source.Errorf(file.Name, 0, "this system is not in the format --%s; it looks like PNML or DDSA JSON, which need no flag", format)
 		}
-		m, err := load.Model(file.Name, file.Data)
+		m, err := read.Model(file.Name, file.Data)
 		if err != nil {
 			return nil, err
 		}

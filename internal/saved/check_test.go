@@ -9,10 +9,10 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/ada/ada/internal/ctl"
-	"github.com/ada/ada/internal/load"
 	"github.com/ada/ada/internal/logic/expr"
 	"github.com/ada/ada/internal/oracle"
-	"github.com/ada/ada/internal/rows"
+	"github.com/ada/ada/internal/read"
+	"github.com/ada/ada/internal/read/rows"
 	"github.com/ada/ada/internal/seeded"
 	"github.com/ada/ada/internal/source"
 	"github.com/ada/ada/internal/verdict"
@@ -54,7 +54,7 @@ func TestAgainstCheckWithInit(t *testing.T) {
 				}
 				init = append(init, v.Name+"="+text)
 			}
-			started, err := load.WithInit(m, strings.Join(init, ","))
+			started, err := read.WithInit(m, strings.Join(init, ","))
 			must(err)
 			checked, err := ctl.Check(t.Context(), started, p, ctl.Options{Solver: solver, Map: ctl.MapNever})
 			must(err)

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/ada/ada/internal/rows"
+	"github.com/ada/ada/internal/read/rows"
 )
 
 func BenchmarkRows(b *testing.B) {

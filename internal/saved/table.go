@@ -7,7 +7,7 @@ import (
 
 	"github.com/ada/ada/internal/logic/expr"
 	"github.com/ada/ada/internal/logic/kleene"
-	"github.com/ada/ada/internal/rows"
+	"github.com/ada/ada/internal/read/rows"
 	"github.com/ada/ada/internal/source"
 	"github.com/ada/ada/internal/verdict"
 )

@@ -11,8 +11,8 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/ada/ada/internal/logic/expr"
+	"github.com/ada/ada/internal/read/rows"
 	"github.com/ada/ada/internal/result"
-	"github.com/ada/ada/internal/rows"
 	"github.com/ada/ada/internal/seeded"
 )
 

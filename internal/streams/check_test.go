@@ -8,8 +8,8 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/ada/ada/internal/ctl"
-	"github.com/ada/ada/internal/load"
-	"github.com/ada/ada/internal/rows"
+	"github.com/ada/ada/internal/read"
+	"github.com/ada/ada/internal/read/rows"
 	"github.com/ada/ada/internal/seeded"
 	"github.com/ada/ada/internal/source"
 )
@@ -45,7 +45,7 @@ func TestClosedAgainstCheck(t *testing.T) {
 		log, err := Open(parse(t, text), rows.New(t.Context(), "stream", strings.NewReader(stream), rows.Options{}), Options{Closed: true})
 		must(err)
 		must(log.Run(func(found Finding) error {
-			m, err := load.Model("run", []byte(oneRun(seen[found.Step:])))
+			m, err := read.Model("run", []byte(oneRun(seen[found.Step:])))
 			must(err)
 			p, err := ctl.Parse(m, &source.Text{Body: "A " + text})
 			must(err)

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/ada/ada/internal/logic/expr"
-	"github.com/ada/ada/internal/rows"
+	"github.com/ada/ada/internal/read/rows"
 	"github.com/ada/ada/internal/source"
 	"github.com/ada/ada/internal/verdict"
 )

@@ -7,7 +7,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/ada/ada/internal/rows"
+	"github.com/ada/ada/internal/read/rows"
 	"github.com/ada/ada/internal/seeded"
 	"github.com/ada/ada/internal/source"
 	"github.com/ada/ada/internal/verdict"

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/ada/ada/internal/rows"
+	"github.com/ada/ada/internal/read/rows"
 )
 
 // The time for a row doesn't follow the bound.

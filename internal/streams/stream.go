@@ -4,7 +4,7 @@ import (
 	"errors"
 
 	"github.com/ada/ada/internal/logic/kleene"
-	"github.com/ada/ada/internal/rows"
+	"github.com/ada/ada/internal/read/rows"
 	"github.com/ada/ada/internal/source"
 	"github.com/ada/ada/internal/verdict"
 )

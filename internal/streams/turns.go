@@ -1,6 +1,6 @@
 package streams
 
-import "github.com/ada/ada/internal/rows"
+import "github.com/ada/ada/internal/read/rows"
 
 // state is all that a case remembers of its rows.
 type state struct {

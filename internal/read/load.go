@@ -1,6 +1,6 @@
-// Package load reads a model from PNML or DDSA JSON.
+// Package read reads a model from PNML or DDSA JSON.
 // Whatever in a file changes behaviour is honoured, refused by name, or named in one of the model's notes.
-package load
+package read
 
 import (
 	"bufio"
