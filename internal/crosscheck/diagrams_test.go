@@ -5,13 +5,13 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/ada/ada/internal/dd"
+	"github.com/ada/ada/internal/engine/dd"
+	"github.com/ada/ada/internal/engine/readable"
+	"github.com/ada/ada/internal/engine/symbolic"
 	"github.com/ada/ada/internal/logic/expr"
 	"github.com/ada/ada/internal/model"
 	"github.com/ada/ada/internal/oracle"
-	"github.com/ada/ada/internal/readable"
 	"github.com/ada/ada/internal/seeded"
-	"github.com/ada/ada/internal/symbolic"
 	"pgregory.net/rapid"
 )
 

@@ -5,13 +5,13 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/ada/ada/internal/engine/runs"
+	"github.com/ada/ada/internal/engine/space"
+	"github.com/ada/ada/internal/engine/symbolic"
 	"github.com/ada/ada/internal/logic/ltl"
 	"github.com/ada/ada/internal/logic/syntax"
 	"github.com/ada/ada/internal/model"
 	"github.com/ada/ada/internal/result"
-	"github.com/ada/ada/internal/space"
-	"github.com/ada/ada/internal/symbolic"
-	"github.com/ada/ada/internal/trace"
 	"github.com/ada/ada/internal/verdict"
 )
 
@@ -127,12 +127,12 @@ func (c *check) conclude(v *evaluation) bool {
 	c.Phase("run")
 	inLivelock := false
 	if shown := v.shown(f); shown != nil {
-		var run trace.Run
+		var run runs.Run
 		var err error
 		switch finished := c.Spare(func() { run, inLivelock, err = v.witness(shown) }); {
 		case !finished:
 			c.Note("there is no run: %s", c.reason())
-		case errors.Is(err, trace.ErrTooLong):
+		case errors.Is(err, runs.ErrTooLong):
 			c.Note("there is no run: it is too long to show")
 		case err != nil:
 			c.Fail(err)

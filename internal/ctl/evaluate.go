@@ -3,12 +3,12 @@ package ctl
 import (
 	"slices"
 
-	"github.com/ada/ada/internal/dd"
+	"github.com/ada/ada/internal/engine/dd"
+	"github.com/ada/ada/internal/engine/space"
+	"github.com/ada/ada/internal/engine/symbolic"
 	"github.com/ada/ada/internal/logic/ltl"
 	"github.com/ada/ada/internal/logic/syntax"
 	"github.com/ada/ada/internal/model"
-	"github.com/ada/ada/internal/space"
-	"github.com/ada/ada/internal/symbolic"
 	"github.com/ada/ada/internal/verdict"
 )
 

@@ -3,10 +3,10 @@ package ctl
 import (
 	"context"
 
-	"github.com/ada/ada/internal/dd"
+	"github.com/ada/ada/internal/engine/dd"
+	"github.com/ada/ada/internal/engine/space"
 	"github.com/ada/ada/internal/logic/expr"
 	"github.com/ada/ada/internal/model"
-	"github.com/ada/ada/internal/space"
 )
 
 // Map is a configuration map as formulas.

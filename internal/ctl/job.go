@@ -8,12 +8,12 @@ import (
 	"strings"
 	"time"
 
+	"github.com/ada/ada/internal/engine/readable"
+	"github.com/ada/ada/internal/engine/space"
+	"github.com/ada/ada/internal/engine/symbolic"
 	"github.com/ada/ada/internal/logic/expr"
 	"github.com/ada/ada/internal/model"
-	"github.com/ada/ada/internal/readable"
 	"github.com/ada/ada/internal/result"
-	"github.com/ada/ada/internal/space"
-	"github.com/ada/ada/internal/symbolic"
 	"github.com/ada/ada/internal/verdict"
 	"github.com/ada/ada/smt"
 )

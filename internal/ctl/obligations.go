@@ -4,9 +4,9 @@ import (
 	"encoding/binary"
 	"slices"
 
-	"github.com/ada/ada/internal/dd"
+	"github.com/ada/ada/internal/engine/dd"
+	"github.com/ada/ada/internal/engine/symbolic"
 	"github.com/ada/ada/internal/model"
-	"github.com/ada/ada/internal/symbolic"
 )
 
 // obligations is a set of path formulas that the rest of a run must satisfy, in order, of which none implies another.

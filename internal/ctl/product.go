@@ -3,9 +3,9 @@ package ctl
 import (
 	"slices"
 
-	"github.com/ada/ada/internal/dd"
+	"github.com/ada/ada/internal/engine/dd"
+	"github.com/ada/ada/internal/engine/symbolic"
 	"github.com/ada/ada/internal/model"
-	"github.com/ada/ada/internal/symbolic"
 )
 
 // product is a graph of pairs of a control state and obligations. Its first nodes are the control states,

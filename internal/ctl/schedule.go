@@ -3,8 +3,8 @@ package ctl
 import (
 	"iter"
 
+	"github.com/ada/ada/internal/engine/space"
 	"github.com/ada/ada/internal/result"
-	"github.com/ada/ada/internal/space"
 )
 
 // Effort counts the rounds that a fixpoint gets at a node of a cycle on which it need not end.

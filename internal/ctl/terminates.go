@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/ada/ada/internal/engine/space"
+	"github.com/ada/ada/internal/engine/symbolic"
 	"github.com/ada/ada/internal/logic/syntax"
 	"github.com/ada/ada/internal/model"
-	"github.com/ada/ada/internal/space"
-	"github.com/ada/ada/internal/symbolic"
 )
 
 // maxClassified is the most markings that Terminates looks at.

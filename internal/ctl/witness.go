@@ -4,13 +4,13 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/ada/ada/internal/dd"
+	"github.com/ada/ada/internal/engine/dd"
+	"github.com/ada/ada/internal/engine/runs"
+	"github.com/ada/ada/internal/engine/symbolic"
 	"github.com/ada/ada/internal/logic/expr"
 	"github.com/ada/ada/internal/logic/ltl"
 	"github.com/ada/ada/internal/logic/syntax"
 	"github.com/ada/ada/internal/model"
-	"github.com/ada/ada/internal/symbolic"
-	"github.com/ada/ada/internal/trace"
 	"github.com/ada/ada/internal/verdict"
 )
 
@@ -38,14 +38,14 @@ func (v *evaluation) shown(f *syntax.Formula) *syntax.Formula {
 }
 
 // witness returns a replayed run for a quantifier that shown gave, and whether it has to end in a livelock.
-func (v *evaluation) witness(f *syntax.Formula) (run trace.Run, inLivelock bool, err error) {
+func (v *evaluation) witness(f *syntax.Formula) (run runs.Run, inLivelock bool, err error) {
 	stretches, ok := v.searches[f].runs.Run(v.Start, v.Model.Initial)
 	if !ok {
-		return run, false, trace.ErrTooLong
+		return run, false, runs.ErrTooLong
 	}
-	run = trace.FromStart(v.Model, stretches)
+	run = runs.FromStart(v.Model, stretches)
 	w := v.newWord(f.Args[0])
-	if err := run.Replay(trace.Observer{Tests: w.tests, Memory: w.memory, Visit: w.visit}); err != nil {
+	if err := run.Replay(runs.Observer{Tests: w.tests, Memory: w.memory, Visit: w.visit}); err != nil {
 		return run, false, err
 	}
 	wanted, end := verdict.Of(f.Op == ltl.Exists), run.End()
@@ -111,7 +111,7 @@ func (w *word) tests(k model.Marking) (formulas []*expr.Formula) {
 	return formulas
 }
 
-func (w *word) visit(t *model.Transition, at trace.Configuration) {
+func (w *word) visit(t *model.Transition, at runs.Configuration) {
 	if t != nil {
 		w.steps = append(w.steps, t)
 	}

@@ -3,10 +3,10 @@ package diagnosis
 import (
 	"slices"
 
-	"github.com/ada/ada/internal/dd"
+	"github.com/ada/ada/internal/engine/dd"
+	"github.com/ada/ada/internal/engine/space"
 	"github.com/ada/ada/internal/logic/expr"
 	"github.com/ada/ada/internal/model"
-	"github.com/ada/ada/internal/space"
 )
 
 // bounded reports whether a net is sure to be bounded, given its whole reduced graph, which alone doesn't show it.

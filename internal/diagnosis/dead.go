@@ -3,11 +3,11 @@ package diagnosis
 import (
 	"slices"
 
-	"github.com/ada/ada/internal/dd"
+	"github.com/ada/ada/internal/engine/dd"
+	"github.com/ada/ada/internal/engine/symbolic"
 	"github.com/ada/ada/internal/logic/expr"
 	"github.com/ada/ada/internal/model"
 	"github.com/ada/ada/internal/result"
-	"github.com/ada/ada/internal/symbolic"
 )
 
 // findDeadTransitions asks about all that aren't known to fire at once, until no run to one of them is left.

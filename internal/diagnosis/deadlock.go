@@ -4,9 +4,9 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/ada/ada/internal/engine/runs"
 	"github.com/ada/ada/internal/model"
 	"github.com/ada/ada/internal/result"
-	"github.com/ada/ada/internal/trace"
 )
 
 // findDeadlocks takes the cause of a deadlock to be the transitions that only the data holds back.
@@ -31,7 +31,7 @@ func (v *survey) findDeadlocks() {
 		for _, t := range v.heldBack(v.Markings[n]) {
 			p.Waiting = append(p.Waiting, v.waiting(t, v.Markings[n]))
 		}
-		v.report(p, n, deadlocks[n].Lower, func(_ *result.Problem, run trace.Run) {
+		v.report(p, n, deadlocks[n].Lower, func(_ *result.Problem, run runs.Run) {
 			if _, _, moves := v.anyStep(n, run.End().Values, nil); moves {
 				v.Fail(errors.New("internal fault: the run doesn't end in a deadlock"))
 			}

@@ -10,10 +10,10 @@ import (
 	"slices"
 
 	"github.com/ada/ada/internal/ctl"
+	"github.com/ada/ada/internal/engine/space"
+	"github.com/ada/ada/internal/engine/symbolic"
 	"github.com/ada/ada/internal/model"
 	"github.com/ada/ada/internal/result"
-	"github.com/ada/ada/internal/space"
-	"github.com/ada/ada/internal/symbolic"
 	"github.com/ada/ada/internal/verdict"
 )
 

@@ -3,7 +3,7 @@ package diagnosis
 import (
 	"slices"
 
-	"github.com/ada/ada/internal/dd"
+	"github.com/ada/ada/internal/engine/dd"
 	"github.com/ada/ada/internal/model"
 	"github.com/ada/ada/internal/result"
 )

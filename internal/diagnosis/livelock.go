@@ -4,12 +4,12 @@ import (
 	"slices"
 
 	"github.com/ada/ada/internal/ctl"
-	"github.com/ada/ada/internal/dd"
+	"github.com/ada/ada/internal/engine/dd"
+	"github.com/ada/ada/internal/engine/runs"
+	"github.com/ada/ada/internal/engine/space"
+	"github.com/ada/ada/internal/engine/symbolic"
 	"github.com/ada/ada/internal/logic/expr"
 	"github.com/ada/ada/internal/result"
-	"github.com/ada/ada/internal/space"
-	"github.com/ada/ada/internal/symbolic"
-	"github.com/ada/ada/internal/trace"
 )
 
 // findLivelocks takes the cause of a livelock to be the transitions of the cycles that some data can't leave.
@@ -100,8 +100,8 @@ func (v *survey) traps(locked []symbolic.Bounds) (component []int, trapped []*dd
 }
 
 // circle returns what goes on from a run into a livelock at node n, until a marking comes again.
-func (v *survey) circle(n int, locked []symbolic.Bounds) func(*result.Problem, trace.Run) {
-	return func(p *result.Problem, run trace.Run) {
+func (v *survey) circle(n int, locked []symbolic.Bounds) func(*result.Problem, runs.Run) {
+	return func(p *result.Problem, run runs.Run) {
 		var walk []symbolic.Stretch
 		seen, at, values := map[int]int{}, n, run.End().Values
 		for {
@@ -123,7 +123,7 @@ func (v *survey) circle(n int, locked []symbolic.Bounds) func(*result.Problem, t
 			bad := locked[at].Lower
 			p.Run, p.When = v.steps(run), v.job.Printer.ConditionBetween(v.And(bad, v.reach[at].Upper), bad)
 		}
-		p.Cycle = v.steps(trace.Run{Model: v.Model, From: run.End(), Stretches: walk[seen[at]:], WithGuards: true})[1:]
+		p.Cycle = v.steps(runs.Run{Model: v.Model, From: run.End(), Stretches: walk[seen[at]:], WithGuards: true})[1:]
 	}
 }
 

@@ -5,12 +5,12 @@ import (
 	"slices"
 
 	"github.com/ada/ada/internal/ctl"
-	"github.com/ada/ada/internal/dd"
+	"github.com/ada/ada/internal/engine/dd"
+	"github.com/ada/ada/internal/engine/runs"
+	"github.com/ada/ada/internal/engine/space"
+	"github.com/ada/ada/internal/engine/symbolic"
 	"github.com/ada/ada/internal/model"
 	"github.com/ada/ada/internal/result"
-	"github.com/ada/ada/internal/space"
-	"github.com/ada/ada/internal/symbolic"
-	"github.com/ada/ada/internal/trace"
 )
 
 // survey is one search for problems, on one space and with one effort.
@@ -116,7 +116,7 @@ func (v *survey) ask(targets []symbolic.Bounds) bool {
 	fixpoint, start := v.Fixpoint(g), v.Model.Initial.Env()
 	if v.Holds(fixpoint.Sets[v.Start].Lower, start) {
 		if stretches, ok := fixpoint.Run(v.Start, v.Model.Initial); ok {
-			n, end := v.Start, trace.FromStart(v.Model, stretches).End()
+			n, end := v.Start, runs.FromStart(v.Model, stretches).End()
 			if len(stretches) > 0 {
 				moves := stretches[len(stretches)-1].Moves
 				n = moves[len(moves)-1].Edge.To
@@ -132,7 +132,7 @@ func (v *survey) ask(targets []symbolic.Bounds) bool {
 }
 
 // runTo returns a shortest run into f at node n, of which some must be reached.
-func (v *survey) runTo(n int, f *dd.Node) (trace.Run, bool) {
+func (v *survey) runTo(n int, f *dd.Node) (runs.Run, bool) {
 	targets := slices.Repeat([]symbolic.Bounds{symbolic.Nothing}, len(v.Markings))
 	targets[n] = symbolic.Exactly(f)
 	g := v.Graph(targets, nil)
@@ -145,7 +145,7 @@ func (v *survey) runTo(n int, f *dd.Node) (trace.Run, bool) {
 			stretches, ok = fixpoint.Run(v.Start, v.Model.Initial)
 		}
 	}
-	run := trace.FromStart(v.Model, stretches)
+	run := runs.FromStart(v.Model, stretches)
 	if end := run.End(); ok && (end.Marking != v.Markings[n] || !v.Holds(f, end.Values.Env())) {
 		v.Fail(errors.New("internal fault: the run doesn't lead to the problem"))
 	}
@@ -153,8 +153,8 @@ func (v *survey) runTo(n int, f *dd.Node) (trace.Run, bool) {
 }
 
 // steps replays a run and spells it. It returns nil if the run is too long for that.
-func (v *survey) steps(run trace.Run) []result.Step {
-	if err := run.Replay(trace.Observer{}); errors.Is(err, trace.ErrTooLong) {
+func (v *survey) steps(run runs.Run) []result.Step {
+	if err := run.Replay(runs.Observer{}); errors.Is(err, runs.ErrTooLong) {
 		return nil
 	} else if err != nil {
 		v.Fail(err)
@@ -164,7 +164,7 @@ func (v *survey) steps(run trace.Run) []result.Step {
 
 // report adds a problem at node n for the values of bad that are reached there. It lets explain add to it,
 // given a run into it. The problem stands even if time runs out before that.
-func (v *survey) report(p result.Problem, n int, bad *dd.Node, explain func(*result.Problem, trace.Run)) {
+func (v *survey) report(p result.Problem, n int, bad *dd.Node, explain func(*result.Problem, runs.Run)) {
 	if p.Kind != result.DeadTransition && v.count(p.Kind) == maxProblems {
 		v.job.Note("only the first %d problems of kind %s are listed", maxProblems, p.Kind)
 		v.cut = true

@@ -3,12 +3,12 @@ package diagnosis
 import (
 	"slices"
 
-	"github.com/ada/ada/internal/dd"
+	"github.com/ada/ada/internal/engine/dd"
+	"github.com/ada/ada/internal/engine/runs"
+	"github.com/ada/ada/internal/engine/space"
+	"github.com/ada/ada/internal/engine/symbolic"
 	"github.com/ada/ada/internal/logic/expr"
 	"github.com/ada/ada/internal/result"
-	"github.com/ada/ada/internal/space"
-	"github.com/ada/ada/internal/symbolic"
-	"github.com/ada/ada/internal/trace"
 )
 
 // A pump makes its places unbounded if it has a recurrent set that is reached: values from which it can always
@@ -38,10 +38,10 @@ func (v *survey) findUnbounded() {
 			continue
 		}
 		told = slices.Sorted(slices.Values(slices.Concat(told, pump.Places)))
-		v.report(result.Problem{Kind: result.Unbounded, Places: v.labels(pump.Places)}, pump.From, recurrent, func(p *result.Problem, run trace.Run) {
+		v.report(result.Problem{Kind: result.Unbounded, Places: v.labels(pump.Places)}, pump.From, recurrent, func(p *result.Problem, run runs.Run) {
 			from := run.End()
 			if stretches, ok := v.Solve(g.into(recurrent), v.Effort).Run(g.from, from.Values); ok {
-				if steps := v.steps(trace.Run{Model: v.Model, From: from, Stretches: stretches, WithGuards: true}); steps != nil {
+				if steps := v.steps(runs.Run{Model: v.Model, From: from, Stretches: stretches, WithGuards: true}); steps != nil {
 					p.Cycle = steps[1:]
 				}
 			}

@@ -3,9 +3,9 @@ package follow
 import (
 	"slices"
 
-	"github.com/ada/ada/internal/dd"
+	"github.com/ada/ada/internal/engine/dd"
+	"github.com/ada/ada/internal/engine/symbolic"
 	"github.com/ada/ada/internal/logic/expr"
-	"github.com/ada/ada/internal/symbolic"
 	"github.com/ada/ada/internal/verdict"
 )
 

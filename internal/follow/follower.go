@@ -11,10 +11,10 @@ import (
 	"slices"
 
 	"github.com/ada/ada/internal/ctl"
+	"github.com/ada/ada/internal/engine/symbolic"
 	"github.com/ada/ada/internal/logic/expr"
 	"github.com/ada/ada/internal/logic/kleene"
 	"github.com/ada/ada/internal/model"
-	"github.com/ada/ada/internal/symbolic"
 	"github.com/ada/ada/internal/verdict"
 	"github.com/ada/ada/smt"
 )

@@ -7,11 +7,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ada/ada/internal/engine/symbolic"
 	"github.com/ada/ada/internal/logic/kleene"
 	"github.com/ada/ada/internal/model"
 	"github.com/ada/ada/internal/read/rows"
 	"github.com/ada/ada/internal/source"
-	"github.com/ada/ada/internal/symbolic"
 )
 
 // Columns says where a log has what. An empty name stands for the one that XES standardises.

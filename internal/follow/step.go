@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/ada/ada/internal/dd"
+	"github.com/ada/ada/internal/engine/dd"
 	"github.com/ada/ada/internal/logic/expr"
 	"github.com/ada/ada/internal/model"
 	"github.com/ada/ada/internal/verdict"

@@ -6,11 +6,11 @@ import (
 	"context"
 	"slices"
 
+	"github.com/ada/ada/internal/engine/symbolic"
 	"github.com/ada/ada/internal/hyper/system"
 	"github.com/ada/ada/internal/logic/expr"
 	"github.com/ada/ada/internal/model"
 	"github.com/ada/ada/internal/source"
-	"github.com/ada/ada/internal/symbolic"
 	"github.com/ada/ada/smt"
 )
 

@@ -6,11 +6,11 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/ada/ada/internal/dd"
+	"github.com/ada/ada/internal/engine/dd"
+	"github.com/ada/ada/internal/engine/symbolic"
 	"github.com/ada/ada/internal/hyper/system"
 	"github.com/ada/ada/internal/logic/expr"
 	"github.com/ada/ada/internal/model"
-	"github.com/ada/ada/internal/symbolic"
 )
 
 // maxRounds is how often Extend goes round a lasso so that it closes for the dropped variables too.

@@ -4,11 +4,11 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/ada/ada/internal/dd"
+	"github.com/ada/ada/internal/engine/dd"
+	"github.com/ada/ada/internal/engine/symbolic"
 	"github.com/ada/ada/internal/hyper/system"
 	"github.com/ada/ada/internal/logic/expr"
 	"github.com/ada/ada/internal/model"
-	"github.com/ada/ada/internal/symbolic"
 	"github.com/ada/ada/smt"
 )
 

@@ -11,11 +11,11 @@ import (
 	"slices"
 	"time"
 
-	"github.com/ada/ada/internal/dd"
+	"github.com/ada/ada/internal/engine/dd"
+	"github.com/ada/ada/internal/engine/symbolic"
 	"github.com/ada/ada/internal/hyper/buchi"
 	"github.com/ada/ada/internal/hyper/problem"
 	"github.com/ada/ada/internal/hyper/system"
-	"github.com/ada/ada/internal/symbolic"
 	"github.com/ada/ada/smt"
 )
 

@@ -5,7 +5,7 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/ada/ada/internal/dd"
+	"github.com/ada/ada/internal/engine/dd"
 	"github.com/ada/ada/internal/hyper/machine"
 	"github.com/ada/ada/internal/hyper/system"
 	"github.com/ada/ada/internal/hyper/term"

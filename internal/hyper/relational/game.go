@@ -3,9 +3,9 @@ package relational
 import (
 	"slices"
 
-	"github.com/ada/ada/internal/dd"
+	"github.com/ada/ada/internal/engine/dd"
+	"github.com/ada/ada/internal/engine/symbolic"
 	"github.com/ada/ada/internal/hyper/buchi"
-	"github.com/ada/ada/internal/symbolic"
 )
 
 // game is a product on which the inner flows answer the outer ones step by step, and steer the automaton

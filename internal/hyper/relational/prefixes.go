@@ -4,7 +4,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/ada/ada/internal/dd"
+	"github.com/ada/ada/internal/engine/dd"
 	"github.com/ada/ada/internal/hyper/system"
 	"github.com/ada/ada/internal/logic/expr"
 )

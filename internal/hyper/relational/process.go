@@ -3,7 +3,7 @@ package relational
 import (
 	"slices"
 
-	"github.com/ada/ada/internal/dd"
+	"github.com/ada/ada/internal/engine/dd"
 	"github.com/ada/ada/internal/hyper/process"
 	"github.com/ada/ada/internal/hyper/system"
 	"github.com/ada/ada/internal/logic/expr"

@@ -4,11 +4,11 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/ada/ada/internal/dd"
+	"github.com/ada/ada/internal/engine/dd"
+	"github.com/ada/ada/internal/engine/symbolic"
 	"github.com/ada/ada/internal/hyper/buchi"
 	"github.com/ada/ada/internal/hyper/intern"
 	"github.com/ada/ada/internal/hyper/term"
-	"github.com/ada/ada/internal/symbolic"
 )
 
 // product is a scene with an automaton: a graph whose nodes are a location of each flow and a state.

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/ada/ada/internal/dd"
+	"github.com/ada/ada/internal/engine/dd"
 	"github.com/ada/ada/internal/hyper/machine"
 	"github.com/ada/ada/internal/hyper/process"
 	"github.com/ada/ada/internal/hyper/system"

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/ada/ada/internal/dd"
+	"github.com/ada/ada/internal/engine/dd"
+	"github.com/ada/ada/internal/engine/symbolic"
 	"github.com/ada/ada/internal/hyper/buchi"
-	"github.com/ada/ada/internal/symbolic"
 )
 
 // search looks for traces of all flows of s that satisfy body. If it is settled, nil means that there are none.

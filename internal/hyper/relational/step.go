@@ -3,9 +3,9 @@ package relational
 import (
 	"slices"
 
-	"github.com/ada/ada/internal/dd"
+	"github.com/ada/ada/internal/engine/dd"
+	"github.com/ada/ada/internal/engine/symbolic"
 	"github.com/ada/ada/internal/logic/expr"
-	"github.com/ada/ada/internal/symbolic"
 )
 
 // step is a symbolic.Relation whose guard is kept as a conjunction. The diagram of the whole can be as large as

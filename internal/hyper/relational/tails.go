@@ -4,9 +4,9 @@ import (
 	"math/big"
 	"slices"
 
-	"github.com/ada/ada/internal/dd"
+	"github.com/ada/ada/internal/engine/dd"
+	"github.com/ada/ada/internal/engine/symbolic"
 	"github.com/ada/ada/internal/logic/expr"
-	"github.com/ada/ada/internal/symbolic"
 )
 
 // tail is a strongly connected part of a net, with an accepting edge. Every accepting run that never comes to a full

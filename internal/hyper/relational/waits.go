@@ -3,9 +3,9 @@ package relational
 import (
 	"slices"
 
-	"github.com/ada/ada/internal/dd"
+	"github.com/ada/ada/internal/engine/dd"
+	"github.com/ada/ada/internal/engine/symbolic"
 	"github.com/ada/ada/internal/logic/expr"
-	"github.com/ada/ada/internal/symbolic"
 )
 
 // A wait is any number of rounds of a loop of one edge in which clocks tick by 1 and all other data stands still.

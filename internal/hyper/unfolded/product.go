@@ -4,10 +4,10 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/ada/ada/internal/engine/symbolic"
 	"github.com/ada/ada/internal/hyper/intern"
 	"github.com/ada/ada/internal/hyper/system"
 	"github.com/ada/ada/internal/spot"
-	"github.com/ada/ada/internal/symbolic"
 )
 
 var errTooLarge = system.Undecidedf("the product of the systems and the formula has more than %d edges", maxSize)

@@ -3,11 +3,11 @@ package unfolded
 import (
 	"slices"
 
+	"github.com/ada/ada/internal/engine/symbolic"
 	"github.com/ada/ada/internal/hyper/intern"
 	"github.com/ada/ada/internal/hyper/problem"
 	"github.com/ada/ada/internal/hyper/system"
 	"github.com/ada/ada/internal/spot"
-	"github.com/ada/ada/internal/symbolic"
 )
 
 // joint is the product of an automaton with the traces of the outermost block.
