@@ -9,30 +9,30 @@ import (
 	"slices"
 
 	"github.com/ada/ada/dds"
-	"github.com/ada/ada/internal/ctl"
+	"github.com/ada/ada/internal/ctlstar"
 	"github.com/ada/ada/internal/model"
 	"github.com/ada/ada/internal/result"
 	"github.com/ada/ada/internal/source"
 )
 
 // Option changes how Check works.
-type Option struct{ apply func(*ctl.Options) }
+type Option struct{ apply func(*ctlstar.Options) }
 
 // FinalRuns lets E and A range over the runs that end in a final state only.
-func FinalRuns() Option { return Option{func(o *ctl.Options) { o.FinalRuns = true }} }
+func FinalRuns() Option { return Option{func(o *ctlstar.Options) { o.FinalRuns = true }} }
 
 // FullMap asks for the map even of a very large net, and for an exact one until the context's deadline.
-func FullMap() Option { return Option{func(o *ctl.Options) { o.Map = ctl.MapAlways }} }
+func FullMap() Option { return Option{func(o *ctlstar.Options) { o.Map = ctlstar.MapAlways }} }
 
 // NoMap asks for the verdict alone.
-func NoMap() Option { return Option{func(o *ctl.Options) { o.Map = ctl.MapNever }} }
+func NoMap() Option { return Option{func(o *ctlstar.Options) { o.Map = ctlstar.MapNever }} }
 
 // Check answers a property of m, such as "A G E F final".
 //
 // A check need not end, so give ctx a deadline: when it passes, the result is Unknown or has an inexact map.
 // When ctx is cancelled, Check returns its error.
 func Check(ctx context.Context, m *dds.Model, property string, options ...Option) (*Result, error) {
-	var o ctl.Options
+	var o ctlstar.Options
 	for _, option := range options {
 		option.apply(&o)
 	}
@@ -41,11 +41,11 @@ func Check(ctx context.Context, m *dds.Model, property string, options ...Option
 		return nil, err
 	}
 	inner := model.Unwrap((*model.Handle)(m))
-	p, err := ctl.Parse(inner, text)
+	p, err := ctlstar.Parse(inner, text)
 	if err != nil {
 		return nil, err
 	}
-	r, err := ctl.Check(ctx, inner, p, o)
+	r, err := ctlstar.Check(ctx, inner, p, o)
 	if err != nil {
 		return nil, err
 	}

@@ -4,15 +4,15 @@ import (
 	"io"
 
 	"github.com/ada/ada/dds"
-	"github.com/ada/ada/internal/saved"
+	"github.com/ada/ada/internal/logs/eval"
 )
 
 // Map is a configuration map that judges running cases with no solver. Goroutines may share it.
-type Map struct{ saved *saved.Map }
+type Map struct{ saved *eval.Map }
 
 // ReadMap reads the map of a result that "ada check --json" printed, or that a Result marshalled. Errors call it name.
 func ReadMap(name string, r io.Reader) (*Map, error) {
-	m, err := saved.Read(name, r)
+	m, err := eval.Read(name, r)
 	if err != nil {
 		return nil, err
 	}
@@ -32,7 +32,7 @@ func (m *Map) Eval(state string, values map[string]any) (dds.Verdict, error) {
 
 // Map returns the result's configuration map. It fails if the result has none.
 func (r *Result) Map() (*Map, error) {
-	m, err := saved.New(r.r)
+	m, err := eval.New(r.r)
 	if err != nil {
 		return nil, err
 	}

@@ -3,21 +3,21 @@ package monitor
 
 import (
 	"github.com/ada/ada/dds"
+	"github.com/ada/ada/internal/logs/monitor"
 	"github.com/ada/ada/internal/source"
-	"github.com/ada/ada/internal/streams"
 	"github.com/ada/ada/internal/verdict"
 )
 
 // Monitor follows one stream. It serves one goroutine at a time.
-type Monitor struct{ stream *streams.Stream }
+type Monitor struct{ stream *monitor.Stream }
 
 // New returns a monitor of a formula with future, bounded and past operators, such as "request -> F[<=10] grant".
 func New(formula string) (*Monitor, error) {
-	p, err := streams.Parse(&source.Text{Label: "property", Body: formula}, nil)
+	p, err := monitor.Parse(&source.Text{Label: "property", Body: formula}, nil)
 	if err != nil {
 		return nil, err
 	}
-	return &Monitor{streams.NewStream(p)}, nil
+	return &Monitor{monitor.NewStream(p)}, nil
 }
 
 // Step takes the next row, and returns the verdicts that it settles. Over all calls they come in step order, from step 0.

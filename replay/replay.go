@@ -9,8 +9,8 @@ import (
 	"slices"
 
 	"github.com/ada/ada/dds"
-	"github.com/ada/ada/internal/ctl"
-	"github.com/ada/ada/internal/follow"
+	"github.com/ada/ada/internal/ctlstar"
+	"github.com/ada/ada/internal/logs/replay"
 	"github.com/ada/ada/internal/model"
 	"github.com/ada/ada/internal/read/rows"
 	"github.com/ada/ada/internal/source"
@@ -22,7 +22,7 @@ import (
 type Option struct{ apply func(*settings) }
 
 type settings struct {
-	columns   follow.Columns
+	columns   replay.Columns
 	keepGoing bool
 }
 
@@ -43,7 +43,7 @@ func KeepGoing() Option { return Option{func(s *settings) { s.keepGoing = true }
 // Under the property "E F final", a violated case is doomed. Errors call the log name.
 // The notes say what whoever relies on the verdicts should know, such as which values the log lacks.
 func Log(ctx context.Context, m *dds.Model, property, name string, log io.Reader, each func(*Case) error, options ...Option) (notes []string, err error) {
-	s := settings{columns: follow.Columns{Renamed: map[string]string{}}}
+	s := settings{columns: replay.Columns{Renamed: map[string]string{}}}
 	for _, option := range options {
 		option.apply(&s)
 	}
@@ -51,17 +51,17 @@ func Log(ctx context.Context, m *dds.Model, property, name string, log io.Reader
 	if err := s.columns.Check(inner); err != nil {
 		return nil, err
 	}
-	p, err := ctl.Parse(inner, &source.Text{Label: "property", Body: property})
+	p, err := ctlstar.Parse(inner, &source.Text{Label: "property", Body: property})
 	if err != nil {
 		return nil, err
 	}
 	solver := smt.New()
 	defer solver.Close()
-	found, err := ctl.CheckMap(ctx, inner, p, ctl.Options{Solver: solver})
+	found, err := ctlstar.CheckMap(ctx, inner, p, ctlstar.Options{Solver: solver})
 	if err != nil {
 		return nil, err
 	}
-	follower, err := follow.New(ctx, inner, p, found, solver, s.keepGoing)
+	follower, err := replay.New(ctx, inner, p, found, solver, s.keepGoing)
 	if err != nil {
 		return nil, err
 	}
@@ -70,12 +70,12 @@ func Log(ctx context.Context, m *dds.Model, property, name string, log io.Reader
 	if err != nil {
 		return nil, err
 	}
-	err = cases.Run(func(found *follow.Finding) error { return each(&Case{found}) })
+	err = cases.Run(func(found *replay.Finding) error { return each(&Case{found}) })
 	return slices.Concat(follower.Notes(), cases.Notes()), err
 }
 
 // Case is what became of one case of a log.
-type Case struct{ found *follow.Finding }
+type Case struct{ found *replay.Finding }
 
 // Name is the case's name in the log.
 func (c *Case) Name() string { return c.found.Case }

@@ -13,7 +13,7 @@ import (
 	"github.com/google/jsonschema-go/jsonschema"
 
 	"github.com/ada/ada/internal/check"
-	"github.com/ada/ada/internal/ctl"
+	"github.com/ada/ada/internal/ctlstar"
 	"github.com/ada/ada/internal/seeded"
 	"github.com/ada/ada/internal/source"
 	"github.com/ada/ada/internal/worker"
@@ -76,7 +76,7 @@ func TestResultsFitTheirSchema(t *testing.T) {
 	} {
 		answer, err := check.Run(context.Background(), pool, check.Request{
 			File: "m", Data: []byte(c.model), Property: &source.Text{Body: c.property},
-			Stats: true, MaxStates: ctl.DefaultMaxStates, Timeout: c.timeout,
+			Stats: true, MaxStates: ctlstar.DefaultMaxStates, Timeout: c.timeout,
 		}, nil)
 		if err != nil {
 			t.Fatal(err)

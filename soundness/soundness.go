@@ -7,10 +7,10 @@ import (
 	"slices"
 
 	"github.com/ada/ada/dds"
-	"github.com/ada/ada/internal/ctl"
-	"github.com/ada/ada/internal/diagnosis"
+	"github.com/ada/ada/internal/ctlstar"
 	"github.com/ada/ada/internal/model"
 	"github.com/ada/ada/internal/result"
+	"github.com/ada/ada/internal/soundness"
 )
 
 // Check diagnoses m, which must have a final state, in the caller's process.
@@ -18,7 +18,7 @@ import (
 // A check need not end, so give ctx a deadline: when it passes, the result is Unknown or lists the problems
 // found so far. When ctx is cancelled, Check returns its error.
 func Check(ctx context.Context, m *dds.Model) (*Result, error) {
-	r, err := diagnosis.Check(ctx, model.Unwrap((*model.Handle)(m)), ctl.Options{})
+	r, err := soundness.Check(ctx, model.Unwrap((*model.Handle)(m)), ctlstar.Options{})
 	if err != nil {
 		return nil, err
 	}

@@ -43,16 +43,16 @@ var layerOf = map[string]string{
 
 	"internal/result": "result",
 
-	"internal/saved":   "evaluator",
-	"internal/streams": "evaluator",
+	"internal/logs/eval":    "evaluator",
+	"internal/logs/monitor": "evaluator",
 
 	"smt":           "solver",
 	"internal/spot": "solver",
 
-	"internal/ctl":             "engine",
+	"internal/ctlstar":         "engine",
 	"internal/engine/dd":       "engine",
-	"internal/diagnosis":       "engine",
-	"internal/follow":          "engine",
+	"internal/soundness":       "engine",
+	"internal/logs/replay":     "engine",
 	"internal/hyper/...":       "engine",
 	"internal/engine/readable": "engine",
 	"internal/engine/space":    "engine",

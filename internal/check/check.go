@@ -11,12 +11,12 @@ import (
 	"strings"
 	"time"
 
-	"github.com/ada/ada/internal/ctl"
-	"github.com/ada/ada/internal/diagnosis"
+	"github.com/ada/ada/internal/ctlstar"
 	"github.com/ada/ada/internal/model"
 	"github.com/ada/ada/internal/read"
 	"github.com/ada/ada/internal/report"
 	"github.com/ada/ada/internal/result"
+	"github.com/ada/ada/internal/soundness"
 	"github.com/ada/ada/internal/source"
 	"github.com/ada/ada/internal/verdict"
 	"github.com/ada/ada/internal/worker"
@@ -35,7 +35,7 @@ type Request struct {
 	Own      int
 
 	FinalRuns     bool
-	Map           ctl.MapPolicy
+	Map           ctlstar.MapPolicy
 	MaxStates     int
 	Z3Only, Stats bool
 	Timeout       time.Duration
@@ -91,7 +91,7 @@ func answer(ctx context.Context, s *worker.Session, q Request) (Answer, error) {
 	// What Z3 answers can depend on what it was asked before, and a result must not depend on its place in a batch.
 	solver := smt.New()
 	s.Cleanup(solver.Close)
-	options := ctl.Options{
+	options := ctlstar.Options{
 		FinalRuns: q.FinalRuns, Map: q.Map, MaxStates: q.MaxStates, Z3Only: q.Z3Only, Stats: q.Stats,
 		Solver: solver, Progress: s.Progress(),
 	}
@@ -109,15 +109,15 @@ func answer(ctx context.Context, s *worker.Session, q Request) (Answer, error) {
 	return q.write(s.Stdout, r, len(m.Properties))
 }
 
-func decide(ctx context.Context, m *model.Model, text *source.Text, o ctl.Options) (*result.Result, error) {
+func decide(ctx context.Context, m *model.Model, text *source.Text, o ctlstar.Options) (*result.Result, error) {
 	if isSoundness(text) {
-		return diagnosis.Check(ctx, m, o)
+		return soundness.Check(ctx, m, o)
 	}
-	p, err := ctl.Parse(m, text)
+	p, err := ctlstar.Parse(m, text)
 	if err != nil {
 		return nil, err
 	}
-	return ctl.Check(ctx, m, p, o)
+	return ctlstar.Check(ctx, m, p, o)
 }
 
 func isSoundness(text *source.Text) bool {
@@ -167,7 +167,7 @@ func (q Request) write(w io.Writer, r *result.Result, own int) (a Answer, err er
 		a.Result = r
 	}
 	if q.Text {
-		_, err = io.WriteString(w, report.Text(r, report.Options{Colour: q.Colour, WholeMap: q.Map == ctl.MapAlways}))
+		_, err = io.WriteString(w, report.Text(r, report.Options{Colour: q.Colour, WholeMap: q.Map == ctlstar.MapAlways}))
 		return a, err
 	}
 	encoder := json.NewEncoder(w)

@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/ada/ada/internal/saved"
+	"github.com/ada/ada/internal/logs/eval"
 	"github.com/ada/ada/internal/source"
 )
 
@@ -61,16 +61,16 @@ func (c *evalCall) checkFlags(cmd *cobra.Command, args []string) error {
 	return nil
 }
 
-func readMap(path string, stdin io.Reader) (*saved.Map, error) {
+func readMap(path string, stdin io.Reader) (*eval.Map, error) {
 	if path == "-" {
-		return saved.Read(source.DisplayName(path), stdin)
+		return eval.Read(source.DisplayName(path), stdin)
 	}
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, source.Unreadable(path, err)
 	}
 	defer file.Close()
-	return saved.Read(path, file)
+	return eval.Read(path, file)
 }
 
 func (c *evalCall) run(cmd *cobra.Command, out *outcome, args []string) error {
@@ -108,7 +108,7 @@ func (c *evalCall) run(cmd *cobra.Command, out *outcome, args []string) error {
 		return c.printCode(cmd, m, layout)
 	}
 	w := c.begin(cmd.OutOrStdout(), "row", "verdict", "reason")
-	err = cases.Run(func(found saved.Finding) error {
+	err = cases.Run(func(found eval.Finding) error {
 		if !c.count(found.Verdict) {
 			return nil
 		}
@@ -123,15 +123,15 @@ func (c *evalCall) run(cmd *cobra.Command, out *outcome, args []string) error {
 	return c.finish(cmd, out, err, reader.Name, cases.Notes())
 }
 
-func (c *evalCall) printCode(cmd *cobra.Command, m *saved.Map, layout *saved.Layout) (err error) {
+func (c *evalCall) printCode(cmd *cobra.Command, m *eval.Map, layout *eval.Layout) (err error) {
 	var code string
 	switch {
 	case c.export == "python":
 		code = m.Python(layout)
 	case c.dialect == "spark":
-		code, err = m.SQL(layout, saved.Spark(), c.tableName)
+		code, err = m.SQL(layout, eval.Spark(), c.tableName)
 	case c.dialect == "standard" || c.dialect == "postgres" || c.dialect == "postgresql" || c.dialect == "duckdb":
-		code, err = m.SQL(layout, saved.Standard(), c.tableName)
+		code, err = m.SQL(layout, eval.Standard(), c.tableName)
 	default:
 		err = usagef("--dialect is standard (PostgreSQL, DuckDB) or spark, not %q", c.dialect)
 	}

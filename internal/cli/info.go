@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/ada/ada/internal/ctl"
+	"github.com/ada/ada/internal/ctlstar"
 	"github.com/ada/ada/internal/outline"
 	"github.com/ada/ada/internal/read"
 	"github.com/ada/ada/internal/report"
@@ -43,7 +43,7 @@ transition with its guard, and whether checking it is sure to end. It needs no s
 		}
 		var ends outline.Termination
 		if !asDOT {
-			ends.Sure, ends.Reason = ctl.Terminates(m, nil)
+			ends.Sure, ends.Reason = ctlstar.Terminates(m, nil)
 		}
 		if asJSON {
 			described := outline.Of(m)

@@ -3,8 +3,8 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
+	"github.com/ada/ada/internal/logs/monitor"
 	"github.com/ada/ada/internal/source"
-	"github.com/ada/ada/internal/streams"
 	"github.com/ada/ada/internal/table"
 )
 
@@ -12,7 +12,7 @@ func init() { commands = append(commands, monitorCommand) }
 
 type monitorCall struct {
 	tabular
-	options    streams.Options
+	options    monitor.Options
 	formulas   []string
 	closedWhen string
 }
@@ -52,7 +52,7 @@ func (c *monitorCall) run(cmd *cobra.Command, out *outcome, path string) error {
 	if cmd.Flags().Changed("closed-when") {
 		closedWhen = &source.Text{Label: "--closed-when", Body: c.closedWhen}
 	}
-	property, err := streams.Parse(&source.Text{Label: "property", Body: c.formulas[0]}, closedWhen)
+	property, err := monitor.Parse(&source.Text{Label: "property", Body: c.formulas[0]}, closedWhen)
 	if err != nil {
 		return err
 	}
@@ -64,7 +64,7 @@ func (c *monitorCall) run(cmd *cobra.Command, out *outcome, path string) error {
 	if c.options.Keep = c.Keep; c.options.Case != "" {
 		defer leanHeap()()
 	}
-	log, err := streams.Open(property, reader, c.options)
+	log, err := monitor.Open(property, reader, c.options)
 	if err != nil {
 		return err
 	}
@@ -81,7 +81,7 @@ func (c *monitorCall) run(cmd *cobra.Command, out *outcome, path string) error {
 		columns = append([]string{"case"}, columns...)
 	}
 	w := c.begin(cmd.OutOrStdout(), columns...)
-	err = log.Run(func(found streams.Finding) error {
+	err = log.Run(func(found monitor.Finding) error {
 		if !c.count(found.Verdict) {
 			return nil
 		}

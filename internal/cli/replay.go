@@ -10,8 +10,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/ada/ada/internal/ctl"
-	"github.com/ada/ada/internal/follow"
+	"github.com/ada/ada/internal/ctlstar"
+	"github.com/ada/ada/internal/logs/replay"
 	"github.com/ada/ada/internal/read/rows"
 	"github.com/ada/ada/internal/report"
 	"github.com/ada/ada/internal/result"
@@ -46,7 +46,7 @@ so a violated case is doomed: it can no longer finish. A case that doesn't fit t
 	}
 	flags, q := cmd.Flags(), &call.request
 	flags.SortFlags = false
-	flags.StringArrayVarP(&call.formulas, "property", "p", nil, "the `formula` to judge (default \""+follow.CanFinish+"\")")
+	flags.StringArrayVarP(&call.formulas, "property", "p", nil, "the `formula` to judge (default \""+replay.CanFinish+"\")")
 	flags.StringVar(&q.Columns.Case, "case", rows.CaseName, "the `column` that names the cases; in XES each trace is one")
 	flags.StringVar(&q.Columns.Activity, "activity", rows.Activity, "the `column` that names the activities")
 	flags.StringArrayVar(&call.columns, "column", nil, "read a variable from a column of another name: `VARIABLE=NAME`; repeatable")
@@ -56,7 +56,7 @@ so a violated case is doomed: it can no longer finish. A case that doesn't fit t
 	flags.Var((*list)(&q.Init), "init", "other initial values, as in x=3,done=true")
 	flags.Var((*list)(&q.Final), "final", "the final marking, as in end or packed,billed=2")
 	flags.BoolVar(&q.WholeMap, "map", false, "work on a map that doesn't converge until the time limit")
-	flags.IntVar(&q.MaxStates, "max-states", ctl.DefaultMaxStates, "`number` of markings for the map, past which the answer is unknown")
+	flags.IntVar(&q.MaxStates, "max-states", ctlstar.DefaultMaxStates, "`number` of markings for the map, past which the answer is unknown")
 	call.addTo(cmd, "map")
 	return cmd
 }
@@ -67,7 +67,7 @@ func (c *replayCall) complete(modelPath, logPath string) (err error) {
 	case len(c.formulas) > 1:
 		return usagef("ada replay takes one property; join several with &&")
 	case slices.Contains(c.formulas, result.Sound):
-		return usagef("soundness is about a model, not a case; -p '%s' finds the cases at risk", follow.CanAlwaysFinish)
+		return usagef("soundness is about a model, not a case; -p '%s' finds the cases at risk", replay.CanAlwaysFinish)
 	case modelPath == "-" && logPath == "-":
 		return usagef("standard input (-) can be read only once")
 	case c.runs != result.RunsComplete && c.runs != result.RunsFinal:
@@ -76,7 +76,7 @@ func (c *replayCall) complete(modelPath, logPath string) (err error) {
 		return usagef("--max-states must be 1 or more")
 	}
 	q.Model, q.Log, q.FinalRuns = source.DisplayName(modelPath), source.DisplayName(logPath), c.runs == result.RunsFinal
-	q.Property, q.Columns.Keep = append(c.formulas, follow.CanFinish)[0], q.Table.Keep
+	q.Property, q.Columns.Keep = append(c.formulas, replay.CanFinish)[0], q.Table.Keep
 	q.Columns.Renamed, err = renamings(c.columns)
 	return err
 }

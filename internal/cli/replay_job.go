@@ -6,8 +6,8 @@ import (
 	"os"
 	"strings"
 
-	"github.com/ada/ada/internal/ctl"
-	"github.com/ada/ada/internal/follow"
+	"github.com/ada/ada/internal/ctlstar"
+	"github.com/ada/ada/internal/logs/replay"
 	"github.com/ada/ada/internal/read"
 	"github.com/ada/ada/internal/read/rows"
 	"github.com/ada/ada/internal/report"
@@ -25,7 +25,7 @@ type replayRequest struct {
 	FinalRuns, WholeMap, KeepGoing, Whole bool
 	MaxStates                             int
 	NoMap                                 string // the limit that ended an earlier worker, while it was at the map
-	Columns                               follow.Columns
+	Columns                               replay.Columns
 	Table                                 tabular
 	Colour                                report.Colour
 }
@@ -82,7 +82,7 @@ var replayJob = worker.Register("replay", func(ctx context.Context, s *worker.Se
 })
 
 // follower computes the map, which is all that the time limit is for.
-func (q *replayRequest) follower(ctx context.Context, s *worker.Session, solver *smt.Solver) (f *follow.Follower, asRead string, err error) {
+func (q *replayRequest) follower(ctx context.Context, s *worker.Session, solver *smt.Solver) (f *replay.Follower, asRead string, err error) {
 	m, err := read.Model(q.Model, s.Data)
 	if err == nil && q.Init != "" {
 		m, err = read.WithInit(m, q.Init)
@@ -96,17 +96,17 @@ func (q *replayRequest) follower(ctx context.Context, s *worker.Session, solver 
 	if err != nil {
 		return nil, "", err
 	}
-	p, err := ctl.Parse(m, &source.Text{Label: "property", Body: q.Property})
+	p, err := ctlstar.Parse(m, &source.Text{Label: "property", Body: q.Property})
 	if err != nil {
 		return nil, "", err
 	}
-	options := ctl.Options{FinalRuns: q.FinalRuns, MaxStates: q.MaxStates, Solver: solver, Progress: s.Progress()}
+	options := ctlstar.Options{FinalRuns: q.FinalRuns, MaxStates: q.MaxStates, Solver: solver, Progress: s.Progress()}
 	if q.WholeMap {
-		options.Map = ctl.MapAlways
+		options.Map = ctlstar.MapAlways
 	}
-	found := &ctl.Map{Reason: q.NoMap}
+	found := &ctlstar.Map{Reason: q.NoMap}
 	if q.NoMap == "" {
-		if found, err = ctl.CheckMap(ctx, m, p, options); err != nil {
+		if found, err = ctlstar.CheckMap(ctx, m, p, options); err != nil {
 			return nil, "", err
 		}
 	}
@@ -115,7 +115,7 @@ func (q *replayRequest) follower(ctx context.Context, s *worker.Session, solver 
 	if err := s.Provisional(replayAnswer{HasMap: true}); err != nil {
 		return nil, "", err
 	}
-	f, err = follow.New(context.WithoutCancel(ctx), m, p, found, solver, q.KeepGoing)
+	f, err = replay.New(context.WithoutCancel(ctx), m, p, found, solver, q.KeepGoing)
 	return f, p.String(), err
 }
 
@@ -123,7 +123,7 @@ var caseColumns = []string{
 	"case", "verdict", "fits", "states", "may_be_finished", "event", "activity", "line", "reason", "condition", "values", "deviations",
 }
 
-func (t *tabular) writeCase(found *follow.Finding) error {
+func (t *tabular) writeCase(found *replay.Finding) error {
 	if !t.count(found.Verdict) {
 		return nil
 	}

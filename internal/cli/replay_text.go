@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ada/ada/internal/follow"
 	"github.com/ada/ada/internal/logic/expr"
+	"github.com/ada/ada/internal/logs/replay"
 	"github.com/ada/ada/internal/report"
 	"github.com/ada/ada/internal/source"
 	"github.com/ada/ada/internal/verdict"
@@ -44,9 +44,9 @@ func newCauses(property string, t *tabular, colour report.Colour) *causes {
 	c := &causes{property: property, table: t, colour: colour, groups: map[cause]*casesOfCause{}}
 	c.words = [3]string{verdict.Unknown: "unknown", verdict.Holds: "holds", verdict.Violated: "violated"}
 	switch property {
-	case follow.CanFinish:
+	case replay.CanFinish:
 		c.words[verdict.Holds], c.words[verdict.Violated] = "can finish", "doomed"
-	case follow.CanAlwaysFinish:
+	case replay.CanAlwaysFinish:
 		c.words[verdict.Holds], c.words[verdict.Violated] = "safe", "at risk or doomed"
 	}
 	return c
@@ -54,7 +54,7 @@ func newCauses(property string, t *tabular, colour report.Colour) *causes {
 
 func capitalised(word string) string { return strings.ToUpper(word[:1]) + word[1:] }
 
-func (c *causes) add(found *follow.Finding) error {
+func (c *causes) add(found *replay.Finding) error {
 	if found.Fits == verdict.Holds {
 		c.fitting++
 	}
@@ -84,7 +84,7 @@ func (c *causes) add(found *follow.Finding) error {
 		c.put(why, found, found.Event, found.Known)
 	}
 	for i, d := range found.Deviations {
-		if !slices.ContainsFunc(found.Deviations[:i], func(e follow.Deviation) bool { return e.Activity == d.Activity && e.Reason == d.Reason }) {
+		if !slices.ContainsFunc(found.Deviations[:i], func(e replay.Deviation) bool { return e.Activity == d.Activity && e.Reason == d.Reason }) {
 			c.put(cause{rank: 3, heading: fmt.Sprintf("Deviation at %s (%s)", expr.Quote(d.Activity, `"`), d.Reason)}, found, &d.Event, "")
 		}
 	}
@@ -93,7 +93,7 @@ func (c *causes) add(found *follow.Finding) error {
 
 func (c *causes) listsAll() bool { return c.table.Hidden != [3]bool{} }
 
-func (c *causes) put(why cause, found *follow.Finding, event *follow.Event, values string) {
+func (c *causes) put(why cause, found *replay.Finding, event *replay.Event, values string) {
 	group := c.groups[why]
 	if group == nil {
 		group = &casesOfCause{}

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/ada/ada/internal/ctl"
+	"github.com/ada/ada/internal/ctlstar"
 	"github.com/ada/ada/internal/logic/expr"
 	"github.com/ada/ada/internal/logic/ltl"
 	"github.com/ada/ada/internal/logic/syntax"
@@ -29,7 +29,7 @@ func (x *trial) unbind(c *oracle.Case) *model.Model {
 	return c.Model
 }
 
-var lawOptions = ctl.Options{MaxStates: 300}
+var lawOptions = ctlstar.Options{MaxStates: 300}
 
 func (x *trial) agree(a, b *result.Result) {
 	if a.Verdict != verdict.Unknown && b.Verdict == a.Verdict.Not() {

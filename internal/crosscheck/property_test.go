@@ -3,7 +3,7 @@ package crosscheck
 import (
 	"testing"
 
-	"github.com/ada/ada/internal/ctl"
+	"github.com/ada/ada/internal/ctlstar"
 	"github.com/ada/ada/internal/logic/ltl"
 	"github.com/ada/ada/internal/logic/syntax"
 	"github.com/ada/ada/internal/oracle"
@@ -13,11 +13,11 @@ import (
 )
 
 // compareProperty sets the verdict, the map and the run of a random property against brute force.
-func (x *trial) compareProperty(c *oracle.Case, o ctl.Options) {
+func (x *trial) compareProperty(c *oracle.Case, o ctlstar.Options) {
 	x.compareFormula(c, x.property(c), o)
 }
 
-func (x *trial) compareFormula(c *oracle.Case, f *syntax.Formula, o ctl.Options) {
+func (x *trial) compareFormula(c *oracle.Case, f *syntax.Formula, o ctlstar.Options) {
 	o.FinalRuns = rapid.IntRange(0, 2).Draw(x.T, "runs") == 1
 	space, states := explore(c)
 	if !space.Closed {
@@ -52,23 +52,23 @@ func (x *trial) compareRun(r *result.Result, brute *oracle.Checker, f *syntax.Fo
 }
 
 func TestPropertiesAgainstBruteForce(t *testing.T) {
-	each(t, 150, 0.03, everyFamily, func(x *trial, c *oracle.Case) { x.compareProperty(c, ctl.Options{}) })
+	each(t, 150, 0.03, everyFamily, func(x *trial, c *oracle.Case) { x.compareProperty(c, ctlstar.Options{}) })
 }
 
 func TestPropertiesWithZ3Only(t *testing.T) {
-	each(t, 15, 0.2, everyFamily, func(x *trial, c *oracle.Case) { x.compareProperty(c, ctl.Options{Z3Only: true}) })
+	each(t, 15, 0.2, everyFamily, func(x *trial, c *oracle.Case) { x.compareProperty(c, ctlstar.Options{Z3Only: true}) })
 }
 
 func TestPropertiesCutShort(t *testing.T) {
 	each(t, 100, 1, everyFamily, func(x *trial, c *oracle.Case) {
 		x.fuse = rapid.IntRange(1, 300).Draw(x.T, "fuse")
-		x.compareProperty(c, ctl.Options{})
+		x.compareProperty(c, ctlstar.Options{})
 	})
 }
 
 func TestPropertiesOnPartOfTheMarkings(t *testing.T) {
 	each(t, 100, 1, []family{nets, workflows}, func(x *trial, c *oracle.Case) {
-		x.compareProperty(c, ctl.Options{MaxStates: rapid.IntRange(1, 12).Draw(x.T, "states")})
+		x.compareProperty(c, ctlstar.Options{MaxStates: rapid.IntRange(1, 12).Draw(x.T, "states")})
 	})
 }
 
@@ -82,6 +82,6 @@ func TestHowRunsEndOnAReducedGraph(t *testing.T) {
 	}
 	each(t, 200, 1, []family{workflows}, func(x *trial, c *oracle.Case) {
 		f := properties[rapid.IntRange(0, len(properties)-1).Draw(x.T, "property")]
-		x.compareFormula(c, f, ctl.Options{MaxStates: max(1, len(oracle.Markings(c.Model, maxMarkings))-2)})
+		x.compareFormula(c, f, ctlstar.Options{MaxStates: max(1, len(oracle.Markings(c.Model, maxMarkings))-2)})
 	})
 }

@@ -8,14 +8,14 @@ import (
 	"testing"
 	"time"
 
-	"github.com/ada/ada/internal/ctl"
-	"github.com/ada/ada/internal/diagnosis"
+	"github.com/ada/ada/internal/ctlstar"
 	"github.com/ada/ada/internal/logic/expr"
 	"github.com/ada/ada/internal/logic/syntax"
 	"github.com/ada/ada/internal/model"
 	"github.com/ada/ada/internal/oracle"
 	"github.com/ada/ada/internal/result"
 	"github.com/ada/ada/internal/seeded"
+	"github.com/ada/ada/internal/soundness"
 	"github.com/ada/ada/internal/source"
 	"github.com/ada/ada/internal/verdict"
 	"github.com/ada/ada/smt"
@@ -72,7 +72,7 @@ func (b *burning) Err() error {
 	return context.DeadlineExceeded
 }
 
-func (x *trial) run(what string, o ctl.Options, check func(context.Context, ctl.Options) (*result.Result, error)) *result.Result {
+func (x *trial) run(what string, o ctlstar.Options, check func(context.Context, ctlstar.Options) (*result.Result, error)) *result.Result {
 	ctx, cancel := context.WithTimeout(context.Background(), x.patience)
 	defer cancel()
 	if x.fuse > 0 {
@@ -96,16 +96,20 @@ func (x *trial) run(what string, o ctl.Options, check func(context.Context, ctl.
 	return r
 }
 
-func (x *trial) check(m *model.Model, f *syntax.Formula, o ctl.Options) *result.Result {
-	p, err := ctl.Parse(m, &source.Text{Body: oracle.Spell(f)})
+func (x *trial) check(m *model.Model, f *syntax.Formula, o ctlstar.Options) *result.Result {
+	p, err := ctlstar.Parse(m, &source.Text{Body: oracle.Spell(f)})
 	if err != nil {
 		x.Fatal(err)
 	}
-	return x.run(p.String(), o, func(ctx context.Context, o ctl.Options) (*result.Result, error) { return ctl.Check(ctx, m, p, o) })
+	return x.run(p.String(), o, func(ctx context.Context, o ctlstar.Options) (*result.Result, error) {
+		return ctlstar.Check(ctx, m, p, o)
+	})
 }
 
-func (x *trial) diagnose(m *model.Model, o ctl.Options) *result.Result {
-	return x.run(result.Sound, o, func(ctx context.Context, o ctl.Options) (*result.Result, error) { return diagnosis.Check(ctx, m, o) })
+func (x *trial) diagnose(m *model.Model, o ctlstar.Options) *result.Result {
+	return x.run(result.Sound, o, func(ctx context.Context, o ctlstar.Options) (*result.Result, error) {
+		return soundness.Check(ctx, m, o)
+	})
 }
 
 func (x *trial) property(c *oracle.Case) *syntax.Formula {

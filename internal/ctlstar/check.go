@@ -1,0 +1,164 @@
+package ctlstar
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/ada/ada/internal/engine/runs"
+	"github.com/ada/ada/internal/engine/space"
+	"github.com/ada/ada/internal/engine/symbolic"
+	"github.com/ada/ada/internal/logic/ltl"
+	"github.com/ada/ada/internal/logic/syntax"
+	"github.com/ada/ada/internal/model"
+	"github.com/ada/ada/internal/result"
+	"github.com/ada/ada/internal/verdict"
+)
+
+// Check answers a property of m. When ctx's deadline passes, the result has what is known by then.
+func Check(ctx context.Context, m *model.Model, p *Property, o Options) (*result.Result, error) {
+	return Do(ctx, m, p.asRead, o, func(j *Job) error {
+		c := &check{Job: j, property: p}
+		if err := c.run(); err != nil {
+			return err
+		}
+		c.ShowMap(c.space, c.sets)
+		return nil
+	})
+}
+
+// check is the work on one property.
+type check struct {
+	*Job
+	property *Property
+	mapOnly  bool // the verdict isn't wanted
+	space    *space.Space
+	sets     []symbolic.Bounds // the best map of space so far
+}
+
+func (c *check) settled() bool { return c.mapOnly || c.Result.Verdict != verdict.Unknown }
+
+func (c *check) run() error {
+	switch m := c.Model; {
+	case len(m.Finals) == 0 && c.Options.FinalRuns:
+		return NeedsFinal(m, "--runs final")
+	case len(m.Finals) == 0 && m.Net && c.property.atoms(syntax.FinalAtom) != nil:
+		return NeedsFinal(m, `a property with "final"`)
+	}
+	reduced := false
+	for s := range c.Spaces() {
+		c.space, c.sets = s, nil
+		c.Spare(c.solve)
+		if !c.settled() && !reduced && s.Kind == space.Full && s.Open != nil && s.Pumps == nil {
+			reduced = true
+			c.tryReduced()
+			c.space, c.sets = s, nil
+			c.Use(s)
+		}
+		if c.settled() && !c.WantsMoreThan(s) {
+			break
+		}
+	}
+	return nil
+}
+
+// solve gives the map and the verdict turns with growing efforts, so that neither starves the other.
+func (c *check) solve() {
+	s, f := c.space, c.property.formula
+	for effort := range c.Efforts() {
+		if c.settled() && !c.WantsMapOf(s) {
+			return
+		}
+		c.Phase("fixpoints")
+		v := newEvaluation(s, c.Options.FinalRuns, effort, nil)
+		sets := v.sets(f)
+		if c.sets == nil || !c.Late() {
+			c.sets = BetterMap(c.sets, sets)
+		}
+		if v.Growing != nil {
+			c.Growing = v.Growing
+		}
+		if !c.settled() && !c.conclude(v) && !c.Late() {
+			c.decideFromStart(v)
+		}
+		switch {
+		case space.Exact(sets), v.Growing == nil, s.Open != nil && effort*effort >= len(s.Markings):
+			return
+		case c.settled() && !c.WantsMoreEffort(s, effort):
+			return
+		}
+	}
+}
+
+// decideFromStart looks for the verdict alone, among the values that can be reached: first within an invariant,
+// then within what a forward search has found, then within that and a bound on the rest, then with Spacer.
+func (c *check) decideFromStart(v *evaluation) {
+	if v.Growing == nil && c.GaveUp == nil {
+		return
+	}
+	c.Phase("invariants")
+	effort := ForwardShare * v.Effort
+	forward := v.Reach(c.property.Reads(), effort)
+	reach := space.Region(forward.Sets)
+	if reach.Restricts() && !space.Exact(reach) {
+		if v = newEvaluation(v.Space, v.finalRuns, v.Effort, reach.Widest()); c.conclude(v) {
+			return
+		}
+	}
+	if c.conclude(newEvaluation(v.Space, v.finalRuns, effort, reach)) || v.Open != nil {
+		return
+	}
+	if !space.Exact(reach) && c.conclude(newEvaluation(v.Space, v.finalRuns, v.Effort, space.Region(forward.Beyond(v.Effort)).Widest())) {
+		return
+	}
+	if v.refute(c.property.formula) {
+		c.conclude(v)
+	}
+}
+
+// conclude takes the verdict from v if it has one, with its run and notes.
+func (c *check) conclude(v *evaluation) bool {
+	f := c.property.formula
+	got := v.verdict(f)
+	if got == verdict.Unknown {
+		return false
+	}
+	c.Result.Verdict = got
+	c.Phase("run")
+	inLivelock := false
+	if shown := v.shown(f); shown != nil {
+		var run runs.Run
+		var err error
+		switch finished := c.Spare(func() { run, inLivelock, err = v.witness(shown) }); {
+		case !finished:
+			c.Note("there is no run: %s", c.reason())
+		case errors.Is(err, runs.ErrTooLong):
+			c.Note("there is no run: it is too long to show")
+		case err != nil:
+			c.Fail(err)
+		default:
+			c.Result.Run = run.Steps()
+		}
+	}
+	c.Spare(func() { c.noteRunEnds(v, inLivelock) })
+	return true
+}
+
+// noteRunEnds warns of a verdict that rests on where finite runs end.
+func (c *check) noteRunEnds(v *evaluation, inLivelock bool) {
+	if v.finalRuns {
+		final := ltl.Leaf(syntax.Atom{Kind: syntax.FinalAtom})
+		if v.verdict(ltl.New(ltl.Exists, ltl.New(ltl.Eventually, final))) == verdict.Violated {
+			c.Note("no final state can be reached, so under --runs final there is no run: E fails and A holds")
+		}
+		return
+	}
+	if !inLivelock && v.ends != nil && !c.Late() && !slices.Equal(v.ends, v.Stops()) {
+		without := newEvaluation(v.Space, false, v.Effort, v.within)
+		without.ends = v.Stops()
+		inLivelock = without.verdict(c.property.formula) == c.Result.Verdict.Not()
+	}
+	if inLivelock {
+		c.Note("the verdict rests on a run that ends in a livelock, where a finite run may stop at once; ada hyper checks infinite runs")
+	}
+}

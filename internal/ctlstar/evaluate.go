@@ -1,0 +1,170 @@
+package ctlstar
+
+import (
+	"slices"
+
+	"github.com/ada/ada/internal/engine/dd"
+	"github.com/ada/ada/internal/engine/space"
+	"github.com/ada/ada/internal/engine/symbolic"
+	"github.com/ada/ada/internal/logic/ltl"
+	"github.com/ada/ada/internal/logic/syntax"
+	"github.com/ada/ada/internal/model"
+	"github.com/ada/ada/internal/verdict"
+)
+
+// evaluation bounds the sets of state formulas on one space, with one effort.
+type evaluation struct {
+	space.Pass
+	finalRuns bool
+	within    space.Region
+
+	known    map[*syntax.Formula][]symbolic.Bounds
+	searches map[*syntax.Formula]search // of each quantifier
+	ends     []symbolic.Bounds
+}
+
+// search is how the runs that satisfy a path formula were looked for.
+type search struct {
+	runs *symbolic.Fixpoint // each of which satisfies it
+	most *symbolic.Graph    // has every run that does
+}
+
+func newEvaluation(s *space.Space, finalRuns bool, effort int, within space.Region) *evaluation {
+	return &evaluation{
+		Pass: space.Pass{Space: s, Effort: effort}, finalRuns: finalRuns, within: within,
+		known: map[*syntax.Formula][]symbolic.Bounds{}, searches: map[*syntax.Formula]search{},
+	}
+}
+
+// verdict is that of a state formula in the initial configuration.
+func (v *evaluation) verdict(f *syntax.Formula) verdict.Verdict {
+	return v.truth(v.sets(f)[v.Start], v.Model.Initial.Env())
+}
+
+// sets returns, for each control state, the values with which a state formula holds.
+func (v *evaluation) sets(f *syntax.Formula) []symbolic.Bounds {
+	if v.known[f] == nil {
+		v.known[f] = v.evaluate(f)
+	}
+	return v.known[f]
+}
+
+func (v *evaluation) evaluate(f *syntax.Formula) []symbolic.Bounds {
+	switch f.Op {
+	case ltl.Atom:
+		return v.atom(f.Atom)
+	case ltl.True, ltl.False:
+		return v.Where(func(model.Marking) bool { return f.Op == ltl.True })
+	case ltl.Not:
+		return v.complement(v.sets(f.Args[0]))
+	case ltl.Exists:
+		return v.exists(f)
+	case ltl.Forall:
+		return v.complement(v.exists(f))
+	}
+	sets := slices.Clone(v.sets(f.Args[0]))
+	for _, arg := range f.Args[1:] {
+		for n, b := range v.sets(arg) {
+			switch a := sets[n]; f.Op {
+			case ltl.And:
+				sets[n] = v.Both(a, b)
+			case ltl.Or:
+				sets[n] = v.Either(a, b)
+			case ltl.Implies:
+				sets[n] = v.Either(v.Complement(a), b)
+			default:
+				sets[n] = v.Either(v.Both(a, b), v.Complement(v.Either(a, b)))
+			}
+		}
+	}
+	return sets
+}
+
+func (v *evaluation) complement(sets []symbolic.Bounds) []symbolic.Bounds {
+	return v.Map(func(n int) symbolic.Bounds { return v.Complement(sets[n]) })
+}
+
+func (v *evaluation) atom(a syntax.Atom) []symbolic.Bounds {
+	switch a.Kind {
+	case syntax.DataAtom:
+		return slices.Repeat([]symbolic.Bounds{symbolic.Exactly(v.Written(a.Data))}, len(v.Markings))
+	case syntax.PlaceAtom:
+		return v.Where(marks(v.Model, a.Place))
+	case syntax.FinalAtom:
+		return v.Where(v.Model.IsFinal)
+	default:
+		return v.Deadlocks()
+	}
+}
+
+// marks returns the test whether a marking has a token on a place of some name.
+func marks(m *model.Model, name string) func(model.Marking) bool {
+	places := m.PlacesNamed(name)
+	return func(k model.Marking) bool {
+		return slices.ContainsFunc(places, func(p int) bool { return k.Tokens(p) > 0 })
+	}
+}
+
+// firstLimit is the largest bound in a formula that is unfolded in full at once.
+const firstLimit = 64
+
+// exists returns the values from which a run satisfies the operand of E, or violates that of A.
+//
+// A bound costs a copy of the control states for each step. So a large one is first enclosed between a small
+// one and none, which often come to the same.
+func (v *evaluation) exists(f *syntax.Formula) []symbolic.Bounds {
+	for limit := firstLimit; ; limit *= 4 {
+		solve := func(easier bool) (*symbolic.Graph, *symbolic.Fixpoint, bool) {
+			ps := newPaths(v.Model, limit, easier)
+			g := v.product(ps, ps.normal(f.Args[0], f.Op == ltl.Forall)).graph
+			return g, v.Fixpoint(g), ps.changed
+		}
+		g, least, cut := solve(false)
+		sets := least.Sets[:len(v.Markings)]
+		if v.searches[f] = (search{least, g}); !cut {
+			return sets
+		}
+		g, most, _ := solve(true)
+		v.searches[f] = search{least, g}
+		sets = v.Map(func(n int) symbolic.Bounds {
+			return v.Tighten(symbolic.Bounds{Lower: sets[n].Lower, Upper: most.Sets[n].Upper})
+		})
+		hazy := v.Open != nil || !space.Exact(least.Sets) || !space.Exact(most.Sets)
+		if space.Exact(sets) || v.Late() {
+			return sets
+		}
+		if hazy && limit >= 4*v.Effort {
+			v.Grows(&symbolic.Growth{})
+			return sets
+		}
+	}
+}
+
+// runEnds returns the values with which a run may end at each control state.
+func (v *evaluation) runEnds() []symbolic.Bounds {
+	if v.ends == nil && v.finalRuns {
+		v.ends = v.Where(v.Model.IsFinal)
+	} else if v.ends == nil {
+		stops := v.Stops()
+		canStop := v.Fixpoint(v.Graph(stops, v.within)).Sets
+		v.ends = v.Map(func(n int) symbolic.Bounds { return v.Either(stops[n], v.Complement(canStop[n])) })
+	}
+	return v.ends
+}
+
+// refute asks Spacer about each outermost quantifier that is open in the initial configuration.
+// It reports whether it settled one. After that, the sets of f are right for that configuration only.
+func (v *evaluation) refute(f *syntax.Formula) (settled bool) {
+	f.Walk(func(g *syntax.Formula) bool {
+		if !quantifies(g) {
+			delete(v.known, g)
+			return true
+		}
+		if v.verdict(g) == verdict.Unknown && v.Unreachable(v.searches[g].most, v.Start, v.Initial(), SpacerShare*v.Effort) {
+			v.known[g], settled = slices.Clone(v.known[g]), true
+			v.known[g][v.Start] = symbolic.Exactly(dd.Bool(g.Op == ltl.Forall))
+		}
+		return false
+	})
+	return settled
+}
