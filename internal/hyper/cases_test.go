@@ -10,7 +10,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/txtar"
 
-	"github.com/ada/ada/internal/hyper/relational"
+	"github.com/ada/ada/internal/hyper/symbolic"
 	"github.com/ada/ada/internal/hyper/system"
 	"github.com/ada/ada/internal/source"
 	"github.com/ada/ada/internal/verdict"
@@ -55,7 +55,7 @@ func TestSymbolicEngineAloneOnSharedCases(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		e := relational.New(p)
+		e := symbolic.New(p)
 		answer, err := e.Check(t.Context(), 200_000)
 		if e.Close(); errors.Is(err, system.ErrUndecided) {
 			t.Logf("%s: %v", c.ID, err)

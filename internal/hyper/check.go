@@ -7,11 +7,11 @@ import (
 	"slices"
 	"time"
 
+	"github.com/ada/ada/internal/hyper/explicit"
 	"github.com/ada/ada/internal/hyper/formula"
-	"github.com/ada/ada/internal/hyper/onthefly"
 	"github.com/ada/ada/internal/hyper/problem"
 	"github.com/ada/ada/internal/hyper/process"
-	"github.com/ada/ada/internal/hyper/relational"
+	"github.com/ada/ada/internal/hyper/symbolic"
 	"github.com/ada/ada/internal/hyper/system"
 	"github.com/ada/ada/internal/verdict"
 )
@@ -30,8 +30,8 @@ func (r *Request) Check(ctx context.Context) (*Result, error) {
 type checking struct {
 	Options
 	problem  *problem.Problem
-	explicit *onthefly.Engine // it keeps the states that it has listed, for later turns and for the replay
-	symbolic *relational.Engine
+	explicit *explicit.Engine // it keeps the states that it has listed, for later turns and for the replay
+	symbolic *symbolic.Engine
 	size     size
 	spent    time.Duration // by all turns so far
 	result   *Result
@@ -51,7 +51,7 @@ func Check(ctx context.Context, f *formula.Formula, systems []system.System, o O
 			r.Notes = append(r.Notes, p.Model.Notes...)
 		}
 	}
-	c := &checking{Options: o, problem: p, explicit: onthefly.New(p), symbolic: relational.New(p), result: r, started: time.Now()}
+	c := &checking{Options: o, problem: p, explicit: explicit.New(p), symbolic: symbolic.New(p), result: r, started: time.Now()}
 	defer c.symbolic.Close()
 	c.symbolic.Log = func(format string, args ...any) { c.logf("symbolic: "+format, args...) }
 	answer, engine, err := c.decide(ctx)

@@ -10,8 +10,8 @@ import (
 	"github.com/ada/ada/internal/hyper/machine"
 	"github.com/ada/ada/internal/hyper/problem"
 	"github.com/ada/ada/internal/hyper/process"
+	spotengine "github.com/ada/ada/internal/hyper/spot"
 	"github.com/ada/ada/internal/hyper/system"
-	"github.com/ada/ada/internal/hyper/unfolded"
 )
 
 // decide chooses the engine: it lets them take turns, each from when the others have worked for so long.
@@ -85,7 +85,7 @@ func (c *checking) given(ctx context.Context, lassos []*system.Run) (holds bool,
 func (c *checking) unfold(ctx context.Context) (*problem.Answer, error) {
 	c.phase("unfolding for Spot")
 	log := func(format string, args ...any) { c.logf("spot: "+format, args...) }
-	return unfolded.Check(ctx, c.problem, unfolded.Options{Mode: unfolded.Mode(c.Mode), NoBisimulation: c.NoBisim, Simplify: c.Simplify, Log: log})
+	return spotengine.Check(ctx, c.problem, spotengine.Options{Mode: spotengine.Mode(c.Mode), NoBisimulation: c.NoBisim, Simplify: c.Simplify, Log: log})
 }
 
 // size says how the cost of listing a problem's states compares with that of starting Z3.

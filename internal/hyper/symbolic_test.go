@@ -10,12 +10,12 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/ada/ada/internal/hyper/explicit"
 	"github.com/ada/ada/internal/hyper/machine"
-	"github.com/ada/ada/internal/hyper/onthefly"
 	"github.com/ada/ada/internal/hyper/problem"
 	"github.com/ada/ada/internal/hyper/process"
 	"github.com/ada/ada/internal/hyper/random"
-	"github.com/ada/ada/internal/hyper/relational"
+	"github.com/ada/ada/internal/hyper/symbolic"
 	"github.com/ada/ada/internal/hyper/system"
 	"github.com/ada/ada/internal/model"
 	"github.com/ada/ada/internal/seeded"
@@ -35,8 +35,8 @@ func bound(t *rapid.T, formula, text string) *problem.Problem {
 }
 
 // newSymbolic has a machine's small variables as locations or as data, by chance, and lists no marking.
-func newSymbolic(d random.Dice, p *problem.Problem) *relational.Engine {
-	e := relational.New(p)
+func newSymbolic(d random.Dice, p *problem.Problem) *symbolic.Engine {
+	e := symbolic.New(p)
 	e.Log, e.MostMarkings, e.MostControl = d.Logf, 0, []int{1, 1, 4, 256}[d.Roll(4)]
 	return e
 }
@@ -48,7 +48,7 @@ func againstExplicit(t *testing.T, cases int, share float64, draw func(random.Di
 	seeded.Check(t, cases, func(t *rapid.T) {
 		d, ctx := random.Dice{T: t}, context.Background()
 		p := draw(d)
-		c := &checking{problem: p, explicit: onthefly.New(p), symbolic: newSymbolic(d, p), result: &Result{}}
+		c := &checking{problem: p, explicit: explicit.New(p), symbolic: newSymbolic(d, p), result: &Result{}}
 		defer c.symbolic.Close()
 		c.explicit.Budget = 2_000_000
 		want, err := c.explicit.Check(ctx)
@@ -132,7 +132,7 @@ func TestUnrollingAGraphCountsAgainstTheBudget(t *testing.T) {
 		t.Fatal(err)
 	}
 	for only := range 12 {
-		e, ways := relational.New(p), 0
+		e, ways := symbolic.New(p), 0
 		e.Skip = func() bool { ways++; return ways != only+1 }
 		answer, err := e.Check(t.Context(), smallBudget)
 		if e.Close(); !errors.Is(err, system.ErrUndecided) && (err != nil || !answer.Holds) || e.Steps > 50*smallBudget {

@@ -1,0 +1,109 @@
+package symbolic
+
+import (
+	"slices"
+
+	"github.com/ada/ada/internal/engine/dd"
+	"github.com/ada/ada/internal/hyper/buchi"
+	"github.com/ada/ada/internal/hyper/system"
+	"github.com/ada/ada/internal/hyper/term"
+	"github.com/ada/ada/internal/logic/expr"
+	"github.com/ada/ada/internal/logic/ltl"
+)
+
+// farSteps is how many steps are unrolled from far on.
+const farSteps = 4
+
+// unrollFarOn looks for a bad prefix that is too long to unroll. It starts from any outer configuration, with every
+// inner one that an invariant allows beside it. If none of those can follow some further steps, it remains to
+// show that the outer flows can get there, and that search can accelerate.
+func (a *alternation) unrollFarOn() {
+	var within region
+	if a.game == nil || !a.try(func() { within = a.game.net().compared() }) {
+		return
+	}
+	var roots []*prefix
+	for n, node := range a.game.nodes {
+		if within[n] == dd.False {
+			continue
+		} else if node.full { // the invariant doesn't follow the inner flows beyond it
+			return
+		}
+		i := slices.IndexFunc(roots, func(p *prefix) bool { return slices.Equal(p.joint.to, node.at[:a.outer]) })
+		if i < 0 {
+			i, roots = len(roots), append(roots, &prefix{joint: joint{node.at[:a.outer], a.test(dd.True)}, feasible: dd.True, inner: knowledge{}})
+		}
+		roots[i].inner[n] = within[n]
+	}
+	x := a.newPrefixes()
+	x.deepest = farSteps
+	a.try(func() { a.found = x.unroll(roots, false, x.examineFarOn) })
+	a.settled = a.found != nil
+}
+
+func (x *prefixes) examineFarOn(p *prefix) finding {
+	bad, root, outerVars := x.without(p.feasible, p.inner), p, varsOf(x.flows[:x.outer])
+	if x.Empty(bad) {
+		return nil
+	}
+	for root.before != nil {
+		root = root.before
+	}
+	first := map[*expr.Var]*expr.Var{} // the outer variables, by the names of their values at the root
+	for _, v := range outerVars {
+		first[x.name(v, root, p)] = v
+	}
+	from := x.Exists(bad, slices.DeleteFunc(bad.Vars(), func(v *expr.Var) bool { return first[v] != nil })...)
+	from = x.renamed(from, from.Vars(), func(v *expr.Var) *expr.Var { return first[v] })
+	stem := x.arrive(x.outerOnly(), root.joint.to, from)
+	if stem == nil {
+		return nil
+	}
+	return func() *path {
+		whole := stem()
+		if whole == nil || whole.omits.Sign() > 0 {
+			return whole
+		}
+		there := bad
+		for _, v := range outerVars {
+			there = x.And(there, x.From(expr.Is(x.name(v, root, p), whole.last.values[v.Index])))
+		}
+		return x.onward(x.outerOnly(), whole.followedBy(x.sample(p, there)))
+	}
+}
+
+// arrive returns a path of the flows of s that ends at the given locations with values of set, or nil if it finds none.
+func (t *turn) arrive(s *scene, at []int32, set *dd.Node) finding {
+	watched := &scene{outer: len(s.flows), vars: s.vars}
+	goal := make([]*buchi.Node, len(s.flows))
+	for i, f := range s.flows {
+		watched.flows, watched.of = append(watched.flows, watchedFlow{f, t, at[i], set}), append(watched.of, i)
+		goal[i] = t.formulas.Convert(ltl.Leaf(&term.Expr{Op: term.Var, Type: expr.BoolType, Trace: i, Int: -1}))
+	}
+	found, _ := t.search(watched, t.formulas.Make(ltl.Until, t.formulas.True, t.formulas.Make(ltl.And, goal...)))
+	if found == nil {
+		return nil
+	}
+	return func() *path {
+		p := found()
+		if p == nil {
+			return nil
+		}
+		if i := slices.IndexFunc(p.points, func(q point) bool { return slices.Equal(q.at, at) && t.Holds(set, q.values.Env()) }); i >= 0 {
+			return &path{points: p.points[:i+1], last: p.points[i], loop: system.NoLoop}
+		}
+		return p
+	}
+}
+
+// watchedFlow shows only whether a flow is at a location while the values of its scene are in a set.
+type watchedFlow struct {
+	flow
+	t   *turn
+	at  int32
+	set *dd.Node
+}
+
+func (f watchedFlow) value(at int32, _ int) outcome {
+	return f.t.truth(f.t.And(dd.Bool(at == f.at), f.set))
+}

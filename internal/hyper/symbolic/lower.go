@@ -1,0 +1,289 @@
+package symbolic
+
+import (
+	"math"
+	"slices"
+
+	"github.com/ada/ada/internal/engine/dd"
+	"github.com/ada/ada/internal/hyper/system"
+	"github.com/ada/ada/internal/hyper/term"
+	"github.com/ada/ada/internal/logic/expr"
+)
+
+// outcome is what an expression can be: each of its cases where that applies, and nothing where it has a fault.
+// Cases overlap only in a set of values. A Boolean is 0 or 1.
+type outcome struct {
+	cases []valueCase
+	fault *dd.Node
+}
+
+type valueCase struct {
+	when  *dd.Node
+	value expr.Term
+	text  expr.Str // in the place of value, for a string
+}
+
+func number(n int64) expr.Term { return expr.Constant(expr.Int(n)) }
+
+func plainly(value expr.Term) outcome {
+	return outcome{[]valueCase{{when: dd.True, value: value}}, dd.False}
+}
+
+func textually(text expr.Str) outcome {
+	return outcome{[]valueCase{{when: dd.True, text: text}}, dd.False}
+}
+
+func constant(t expr.Type, x expr.Value) outcome {
+	if t == expr.StringType {
+		return textually(expr.Str{Literal: x.Str})
+	} else if x.Bool {
+		return plainly(number(1))
+	}
+	return plainly(expr.Constant(x.Num))
+}
+
+func (t *turn) variable(v *expr.Var) outcome {
+	switch v.Type {
+	case expr.BoolType:
+		return t.truth(t.From(expr.Flag(v)))
+	case expr.StringType:
+		return textually(expr.Str{Var: v})
+	default:
+		return plainly(expr.Variable(v))
+	}
+}
+
+func (t *turn) truth(where *dd.Node) outcome { return t.boolean(t.Not(where), where, dd.False) }
+
+func (t *turn) boolean(canFail, canHold, fault *dd.Node) outcome {
+	o := outcome{fault: fault}
+	t.add(&o, canFail, number(0))
+	t.add(&o, canHold, number(1))
+	return o
+}
+
+// can returns where a Boolean can be n.
+func (o outcome) can(n int64) *dd.Node {
+	for _, c := range o.cases {
+		if c.value.Const.Equal(expr.Int(n)) {
+			return c.when
+		}
+	}
+	return dd.False
+}
+
+func (t *turn) add(o *outcome, when *dd.Node, value expr.Term) {
+	if when == dd.False {
+		return
+	}
+	t.Tick(1 + len(o.cases)/16)
+	if i := slices.IndexFunc(o.cases, func(c valueCase) bool { return c.value.Cmp(value) == 0 }); i >= 0 {
+		o.cases[i].when = t.Or(o.cases[i].when, when)
+	} else {
+		o.cases = append(o.cases, valueCase{when: when, value: value})
+	}
+}
+
+// include adds to o all that part is where when holds.
+func (t *turn) include(o *outcome, when *dd.Node, part outcome) {
+	o.fault = t.Or(o.fault, t.And(when, part.fault))
+	for _, c := range part.cases {
+		t.add(o, t.And(when, c.when), c.value)
+	}
+}
+
+// lowering turns expressions into linear arithmetic. It is right for values within the variables' bounds.
+type lowering struct {
+	*turn
+	read      func(v *term.Expr) outcome
+	overflows bool // a result past 64 bits is a fault, as in a machine but not in an atom
+}
+
+func (l lowering) of(e *term.Expr) outcome {
+	switch e.Op {
+	case term.Const:
+		return constant(e.Type, e.Eval(nil))
+	case term.Var:
+		return l.read(e)
+	case term.ToInt:
+		return l.of(e.Args[0])
+	case term.Not:
+		operand := l.of(e.Args[0])
+		return l.boolean(operand.can(1), operand.can(0), operand.fault)
+	case term.And, term.Or:
+		return l.junction(e)
+	case term.Neg:
+		return l.binary(e, term.Sub, plainly(number(0)), l.of(e.Args[0]))
+	case term.Case, term.Set, term.Table:
+		return l.choice(e)
+	default:
+		return l.binary(e, e.Op, l.of(e.Args[0]), l.of(e.Args[1]))
+	}
+}
+
+func (l lowering) junction(e *term.Expr) outcome {
+	settles := term.Bit(e.Op == term.Or)
+	settled, open, fault := dd.False, dd.True, dd.False
+	for _, arg := range e.Args {
+		if open != dd.False {
+			o := l.of(arg)
+			settled, fault, open = l.Or(settled, l.And(open, o.can(settles))), l.Or(fault, l.And(open, o.fault)), l.And(open, o.can(1-settles))
+		}
+	}
+	if e.Op == term.Or {
+		return l.boolean(open, settled, fault)
+	}
+	return l.boolean(settled, open, fault)
+}
+
+func (l lowering) choice(e *term.Expr) outcome {
+	o := outcome{fault: dd.False}
+	switch e.Op {
+	case term.Set:
+		for _, arg := range e.Args {
+			l.include(&o, dd.True, l.of(arg))
+		}
+	case term.Table:
+		for _, c := range l.split(l.of(e.Args[0]).cases[0], len(e.Args)) {
+			i, _ := c.value.Const.Int64()
+			l.include(&o, c.when, l.of(e.Args[1+i]))
+		}
+	default:
+		open := dd.True
+		for i := 0; i < len(e.Args) && open != dd.False; i += 2 {
+			guard := l.of(e.Args[i])
+			if taken := l.And(open, l.Minus(guard.can(1), guard.can(0))); taken != dd.False {
+				l.include(&o, taken, l.of(e.Args[i+1]))
+			}
+			o.fault, open = l.Or(o.fault, l.And(open, guard.fault)), l.And(open, guard.can(0))
+		}
+		o.fault = l.Or(o.fault, open)
+	}
+	return o
+}
+
+func (l lowering) binary(e *term.Expr, op term.Op, left, right outcome) outcome {
+	if e.Args[0].Type == expr.StringType {
+		return l.truth(l.From(expr.CompareStrings(left.cases[0].text, op.Rel(), right.cases[0].text)))
+	}
+	o := outcome{fault: l.Or(left.fault, right.fault)}
+	for _, a := range left.cases {
+		for _, b := range right.cases {
+			if when := l.And(a.when, b.when); when != dd.False {
+				l.apply(&o, op, when, a.value, b.value)
+			}
+		}
+	}
+	for _, c := range o.cases {
+		if low, high, ok := span(c.value); l.overflows && (!ok || low.Bits() > 62 || high.Bits() > 62) {
+			o.fault = l.Or(o.fault, l.Minus(c.when, l.between(c.value, math.MinInt64, math.MaxInt64)))
+		}
+	}
+	return o
+}
+
+func (t *turn) between(value expr.Term, low, high int64) *dd.Node {
+	return t.And(t.Compare(value, expr.GreaterEq, number(low)), t.Compare(value, expr.LessEq, number(high)))
+}
+
+// maxFactor is how many values a factor or a divisor may have, each of which becomes a case.
+const maxFactor = 256
+
+func (l lowering) apply(o *outcome, op term.Op, when *dd.Node, a, b expr.Term) {
+	switch {
+	case op.Compares():
+		l.include(o, when, l.truth(l.Compare(a, op.Rel(), b)))
+	case op == term.Add:
+		l.add(o, when, a.Add(b))
+	case op == term.Sub:
+		l.add(o, when, a.Sub(b))
+	case op == term.Mul && a.IsConstant():
+		l.add(o, when, b.Scale(a.Const))
+	case !b.IsConstant():
+		if op == term.Mul && width(a) < width(b) {
+			a, b = b, a
+		}
+		for _, c := range l.split(valueCase{when: when, value: b}, maxFactor) {
+			l.apply(o, op, c.when, a, c.value)
+		}
+	case op == term.Mul:
+		l.add(o, when, a.Scale(b.Const))
+	case b.Const.Sign() == 0:
+		o.fault = l.Or(o.fault, when)
+	default:
+		l.divide(o, op, when, a, b.Const)
+	}
+}
+
+// divide truncates toward zero.
+func (l lowering) divide(o *outcome, op term.Op, when *dd.Node, a expr.Term, by expr.Num) {
+	natural := func(n expr.Term) expr.Term {
+		if op == term.Mod {
+			return expr.Mod(n, by.Abs())
+		}
+		return expr.Floor(n.Scale(expr.One.Div(by.Abs()))).Scale(expr.Int(int64(by.Sign())))
+	}
+	low, high, bounded := span(a)
+	if op == term.Mod && bounded && low.Sign() >= 0 && high.Cmp(by.Abs().Add(by.Abs())) < 0 {
+		// A counter that wraps round is two linear cases, which can be accelerated.
+		wraps := l.Compare(a, expr.GreaterEq, expr.Constant(by.Abs()))
+		l.add(o, l.Minus(when, wraps), a)
+		l.add(o, l.And(when, wraps), a.Plus(by.Abs().Neg()))
+		return
+	}
+	negative := dd.False
+	if !bounded || low.Sign() < 0 {
+		negative = l.Compare(a, expr.Less, expr.Term{})
+	}
+	l.add(o, l.Minus(when, negative), natural(a))
+	l.add(o, l.And(when, negative), natural(a.Neg()).Neg())
+}
+
+// split turns a case into one for each constant that it can be, if those are no more than most.
+func (t *turn) split(c valueCase, most int) (cases []valueCase) {
+	if width(c.value) > most {
+		t.Fail(system.Undecidedf("a product or a quotient of two wide variables is not linear"))
+	}
+	low, high, _ := span(c.value)
+	for n := low; n.Cmp(high) <= 0; n = n.Add(expr.One) {
+		if when := t.And(c.when, t.Compare(c.value, expr.Eq, expr.Constant(n))); when != dd.False {
+			cases = append(cases, valueCase{when: when, value: expr.Constant(n)})
+		}
+	}
+	return cases
+}
+
+// width bounds how many values a term has.
+func width(value expr.Term) int {
+	low, high, ok := span(value)
+	if n, fits := high.Sub(low).Int64(); ok && fits && n < math.MaxInt32 && value.Whole() {
+		return int(n) + 1
+	}
+	return math.MaxInt
+}
+
+// span bounds a term by the bounds of its variables.
+func span(value expr.Term) (low, high expr.Num, ok bool) {
+	low, high = value.Const, value.Const
+	for _, p := range value.Parts {
+		var from, to expr.Num
+		switch {
+		case p.Var != nil && (p.Var.Min == nil || p.Var.Max == nil):
+			return low, high, false
+		case p.Var != nil:
+			from, to = *p.Var.Min, *p.Var.Max
+		case p.Modulus.Sign() != 0:
+			to = p.Modulus.Sub(expr.One)
+		default:
+			if from, to, ok = span(*p.Inner); !ok {
+				return low, high, false
+			}
+			from, to = from.Floor(), to.Floor()
+		}
+		if p.Coef.Sign() < 0 {
+			from, to = to, from
+		}
+		low, high = low.Add(from.Mul(p.Coef)), high.Add(to.Mul(p.Coef))
+	}
+	return low, high, true
+}
