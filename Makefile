@@ -37,8 +37,8 @@ lint:
 	shellcheck scripts/*.sh .ci/run
 
 race:
-	go test -race ./internal/worker ./internal/report ./internal/read/rows
-	go test -race ./smt ./internal/web ./internal/cli -run 'Deadline|SideBySide|Queue|SIGTERM|Scripts/^(check|monitor|replay|hyper)$$'
+	go test -race ./internal/app/worker ./internal/report ./internal/read/rows
+	go test -race ./smt ./internal/app/web ./internal/app/cli -run 'Deadline|SideBySide|Queue|SIGTERM|Scripts/^(check|monitor|replay|hyper)$$'
 
 clean:
 	rm -rf bin build dist

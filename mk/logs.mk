@@ -7,7 +7,7 @@ with_tools = PATH="$(if $(CI_TOOLS),$(CI_TOOLS)/bin:)$$PATH"
 
 # The SQL and Python exports against ada eval, in PostgreSQL, DuckDB and pandas; and the pandas example.
 exports:
-	$(with_tools) ADA_ENGINES="postgresql duckdb pandas" go test -count=1 ./internal/logs/eval ./internal/cli -run 'ExportTo|PandasExample'
+	$(with_tools) ADA_ENGINES="postgresql duckdb pandas" go test -count=1 ./internal/logs/eval ./internal/app/cli -run 'ExportTo|PandasExample'
 
 python-types:
 	$(with_tools) mypy --strict --cache-dir /dev/null internal/logs/eval/export.py examples/logs/label_frame.py

@@ -12,11 +12,11 @@ import (
 
 	"github.com/google/jsonschema-go/jsonschema"
 
-	"github.com/ada/ada/internal/check"
+	"github.com/ada/ada/internal/app/jobs/check"
+	"github.com/ada/ada/internal/app/worker"
 	"github.com/ada/ada/internal/ctlstar"
 	"github.com/ada/ada/internal/seeded"
 	"github.com/ada/ada/internal/source"
-	"github.com/ada/ada/internal/worker"
 	"github.com/ada/ada/schemas"
 )
 

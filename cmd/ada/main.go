@@ -5,7 +5,7 @@ import (
 	"context"
 	"os"
 
-	"github.com/ada/ada/internal/cli"
+	"github.com/ada/ada/internal/app/cli"
 )
 
 func main() {

@@ -5,7 +5,7 @@ import (
 	"context"
 	"os"
 
-	"github.com/ada/ada/internal/autohyper"
+	"github.com/ada/ada/internal/app/autohyper"
 )
 
 func main() {

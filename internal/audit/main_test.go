@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	// Through this import, go test knows that a cached result is stale when the program changes.
-	_ "github.com/ada/ada/internal/cli"
+	_ "github.com/ada/ada/internal/app/cli"
 )
 
 // bin is the folder with the built programs.

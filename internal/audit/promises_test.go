@@ -19,7 +19,7 @@ import (
 	"github.com/spf13/pflag"
 	"golang.org/x/tools/go/packages"
 
-	"github.com/ada/ada/internal/cli"
+	"github.com/ada/ada/internal/app/cli"
 	"github.com/ada/ada/internal/seeded"
 )
 
@@ -158,7 +158,7 @@ func TestPromisedCommandsAndFlags(t *testing.T) {
 	holdTo(t, "commands.txt", offered)
 }
 
-// The tests of internal/web hold the server to this description.
+// The tests of internal/app/web hold the server to this description.
 func TestPromisedRoutes(t *testing.T) {
 	var api struct {
 		Paths map[string]map[string]any

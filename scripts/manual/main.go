@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/cobra/doc"
 
-	"github.com/ada/ada/internal/cli"
+	"github.com/ada/ada/internal/app/cli"
 )
 
 func main() {

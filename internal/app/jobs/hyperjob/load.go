@@ -1,4 +1,4 @@
-package job
+package hyperjob
 
 import (
 	"io"

@@ -10,7 +10,7 @@ import (
 
 	"github.com/google/renameio/v2"
 
-	"github.com/ada/ada/internal/web"
+	"github.com/ada/ada/internal/app/web"
 )
 
 // runAndSave is run, and then writes the report. Until all of it is on disk, an old file at path stays as it is.

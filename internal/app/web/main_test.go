@@ -18,7 +18,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/ada/ada/examples"
-	"github.com/ada/ada/internal/cli"
+	"github.com/ada/ada/internal/app/cli"
 )
 
 // TestMain puts ada on the PATH: these tests use the program as its users do.

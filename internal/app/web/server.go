@@ -12,8 +12,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/ada/ada/internal/app/worker"
 	"github.com/ada/ada/internal/source"
-	"github.com/ada/ada/internal/worker"
 	"github.com/ada/ada/schemas"
 )
 

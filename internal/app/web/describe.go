@@ -4,10 +4,10 @@ import (
 	"bytes"
 	"context"
 
-	"github.com/ada/ada/internal/check"
+	"github.com/ada/ada/internal/app/jobs/check"
+	"github.com/ada/ada/internal/app/worker"
 	"github.com/ada/ada/internal/model"
-	"github.com/ada/ada/internal/outline"
-	"github.com/ada/ada/internal/worker"
+	"github.com/ada/ada/internal/report/outline"
 )
 
 // description is what the page needs of a model.

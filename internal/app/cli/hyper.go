@@ -8,12 +8,12 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/ada/ada/internal/app/jobs/hyperjob"
+	"github.com/ada/ada/internal/app/worker"
 	"github.com/ada/ada/internal/hyper"
-	"github.com/ada/ada/internal/hyper/job"
 	"github.com/ada/ada/internal/hyper/read"
 	"github.com/ada/ada/internal/report"
 	"github.com/ada/ada/internal/source"
-	"github.com/ada/ada/internal/worker"
 )
 
 func init() { commands = append(commands, hyperCommand) }
@@ -85,7 +85,7 @@ func (f *hyperFlags) request(paths []string, stdin io.Reader) (*hyper.Request, e
 	if f.formulas != nil {
 		r.Formula = &source.Text{Label: "formula", Body: f.formulas[0]}
 	}
-	return r, job.Load(r, paths, stdin)
+	return r, hyperjob.Load(r, paths, stdin)
 }
 
 func (f *hyperFlags) check(cmd *cobra.Command, r *hyper.Request) (*hyper.Result, error) {
@@ -99,7 +99,7 @@ func (f *hyperFlags) check(cmd *cobra.Command, r *hyper.Request) (*hyper.Result,
 		defer progress.Close()
 		call.Progress = progress.For(r.Systems[0].Name)
 	}
-	return job.Run(cmd.Context(), pool, r, call)
+	return hyperjob.Run(cmd.Context(), pool, r, call)
 }
 
 func (f *hyperFlags) print(cmd *cobra.Command, r *hyper.Result) error {

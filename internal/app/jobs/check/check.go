@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/ada/ada/internal/app/worker"
 	"github.com/ada/ada/internal/ctlstar"
 	"github.com/ada/ada/internal/model"
 	"github.com/ada/ada/internal/read"
@@ -19,7 +20,6 @@ import (
 	"github.com/ada/ada/internal/soundness"
 	"github.com/ada/ada/internal/source"
 	"github.com/ada/ada/internal/verdict"
-	"github.com/ada/ada/internal/worker"
 	"github.com/ada/ada/smt"
 )
 

@@ -6,15 +6,15 @@ import (
 	"os"
 	"strings"
 
+	"github.com/ada/ada/internal/app/worker"
 	"github.com/ada/ada/internal/ctlstar"
 	"github.com/ada/ada/internal/logs/replay"
 	"github.com/ada/ada/internal/read"
 	"github.com/ada/ada/internal/read/rows"
 	"github.com/ada/ada/internal/report"
+	"github.com/ada/ada/internal/report/table"
 	"github.com/ada/ada/internal/source"
-	"github.com/ada/ada/internal/table"
 	"github.com/ada/ada/internal/verdict"
-	"github.com/ada/ada/internal/worker"
 	"github.com/ada/ada/smt"
 )
 

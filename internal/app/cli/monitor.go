@@ -4,8 +4,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/ada/ada/internal/logs/monitor"
+	"github.com/ada/ada/internal/report/table"
 	"github.com/ada/ada/internal/source"
-	"github.com/ada/ada/internal/table"
 )
 
 func init() { commands = append(commands, monitorCommand) }

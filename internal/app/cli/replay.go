@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/ada/ada/internal/app/worker"
 	"github.com/ada/ada/internal/ctlstar"
 	"github.com/ada/ada/internal/logs/replay"
 	"github.com/ada/ada/internal/read/rows"
@@ -17,7 +18,6 @@ import (
 	"github.com/ada/ada/internal/result"
 	"github.com/ada/ada/internal/source"
 	"github.com/ada/ada/internal/verdict"
-	"github.com/ada/ada/internal/worker"
 )
 
 func init() { commands = append(commands, replayCommand) }

@@ -6,12 +6,12 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/ada/ada/internal/check"
+	"github.com/ada/ada/internal/app/jobs/check"
+	"github.com/ada/ada/internal/app/jobs/hyperjob"
+	"github.com/ada/ada/internal/app/worker"
 	"github.com/ada/ada/internal/hyper"
-	"github.com/ada/ada/internal/hyper/job"
 	"github.com/ada/ada/internal/result"
 	"github.com/ada/ada/internal/source"
-	"github.com/ada/ada/internal/worker"
 )
 
 // upload is a file within a request. Name is only what messages and results call it.
@@ -92,7 +92,7 @@ func (s *Server) hyper(ctx context.Context, r hyperRequest) ([]byte, error) {
 		}
 		q.Systems = append(q.Systems, hyper.File{Name: cmp.Or(system.Name, fmt.Sprint("system", i+1)), Data: data})
 	}
-	answer, err := job.Run(ctx, s.pool, q, worker.Call{Timeout: s.config.Timeout})
+	answer, err := hyperjob.Run(ctx, s.pool, q, worker.Call{Timeout: s.config.Timeout})
 	if err != nil {
 		return nil, err
 	}

@@ -13,8 +13,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/ada/ada/internal/app/web"
 	"github.com/ada/ada/internal/ctlstar"
-	"github.com/ada/ada/internal/web"
 )
 
 func init() { commands = append(commands, serveCommand) }

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/ada/ada/examples"
-	"github.com/ada/ada/internal/check"
+	"github.com/ada/ada/internal/app/jobs/check"
 	"github.com/ada/ada/internal/source"
 )
 

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/ada/ada/internal/worker"
+	"github.com/ada/ada/internal/app/worker"
 )
 
 // limits are the flags of a command that works in a worker.

@@ -17,7 +17,7 @@ import (
 
 	"github.com/google/jsonschema-go/jsonschema"
 
-	"github.com/ada/ada/internal/web"
+	"github.com/ada/ada/internal/app/web"
 	"github.com/ada/ada/schemas"
 )
 

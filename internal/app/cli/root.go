@@ -11,8 +11,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/ada/ada/internal/app/worker"
 	"github.com/ada/ada/internal/report"
-	"github.com/ada/ada/internal/worker"
 )
 
 // commands holds a constructor for each subcommand; the command's own file adds it.

@@ -12,7 +12,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/ada/ada/internal/autohyper"
+	"github.com/ada/ada/internal/app/autohyper"
 	"github.com/ada/ada/internal/seeded"
 	"github.com/ada/ada/internal/spot"
 )

@@ -9,12 +9,12 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/ada/ada/internal/check"
+	"github.com/ada/ada/internal/app/jobs/check"
+	"github.com/ada/ada/internal/app/web"
+	"github.com/ada/ada/internal/app/worker"
 	"github.com/ada/ada/internal/report"
 	"github.com/ada/ada/internal/source"
 	"github.com/ada/ada/internal/verdict"
-	"github.com/ada/ada/internal/web"
-	"github.com/ada/ada/internal/worker"
 )
 
 // batch is one call of ada check. Its checks run side by side, and are printed in the order of the command line.

@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/ada/ada/internal/hyper/job"
+	"github.com/ada/ada/internal/app/jobs/hyperjob"
+	"github.com/ada/ada/internal/app/worker"
 	"github.com/ada/ada/internal/report"
 	"github.com/ada/ada/internal/verdict"
-	"github.com/ada/ada/internal/worker"
 )
 
 const exitError = 255
@@ -33,7 +33,7 @@ func (c *command) run(ctx context.Context, stdin io.Reader, stdout, stderr io.Wr
 		_, err := io.WriteString(stdout, c.answer)
 		return err
 	}
-	if err := job.Load(&c.request, c.paths, stdin); err != nil {
+	if err := hyperjob.Load(&c.request, c.paths, stdin); err != nil {
 		return err
 	}
 	if c.writeExplicit || c.stopsAtInput {
@@ -47,7 +47,7 @@ func (c *command) run(ctx context.Context, stdin io.Reader, stdout, stderr io.Wr
 	if c.log {
 		call.Stderr = stdout
 	}
-	r, err := job.Run(ctx, pool, &c.request, call)
+	r, err := hyperjob.Run(ctx, pool, &c.request, call)
 	if err != nil {
 		return err
 	} else if r.Verdict == verdict.Unknown {

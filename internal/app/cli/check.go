@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/ada/ada/internal/check"
+	"github.com/ada/ada/internal/app/jobs/check"
 	"github.com/ada/ada/internal/ctlstar"
 	"github.com/ada/ada/internal/report"
 	"github.com/ada/ada/internal/result"

@@ -1,14 +1,14 @@
-// Package job checks a hyperproperty in a worker, for the command lines and the server.
-package job
+// Package hyperjob checks a hyperproperty in a worker, for the command lines and the server.
+package hyperjob
 
 import (
 	"context"
 	"errors"
 	"fmt"
 
+	"github.com/ada/ada/internal/app/worker"
 	"github.com/ada/ada/internal/hyper"
 	"github.com/ada/ada/internal/source"
-	"github.com/ada/ada/internal/worker"
 )
 
 type input struct {

@@ -12,8 +12,8 @@ import (
 
 	"github.com/ada/ada/internal/read/rows"
 	"github.com/ada/ada/internal/report"
+	"github.com/ada/ada/internal/report/table"
 	"github.com/ada/ada/internal/source"
-	"github.com/ada/ada/internal/table"
 	"github.com/ada/ada/internal/verdict"
 )
 

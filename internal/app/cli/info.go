@@ -8,9 +8,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/ada/ada/internal/ctlstar"
-	"github.com/ada/ada/internal/outline"
 	"github.com/ada/ada/internal/read"
 	"github.com/ada/ada/internal/report"
+	"github.com/ada/ada/internal/report/outline"
 	"github.com/ada/ada/internal/source"
 )
 
