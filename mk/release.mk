@@ -4,7 +4,7 @@ GORELEASER ?= goreleaser
 
 # Adds what is new to api/ and to the saved results. It removes nothing.
 promises:
-	go test ./internal/audit -run Promised -promise
+	go test ./internal/testing/audit -run Promised -promise
 
 # Archives and .deb packages in dist/. Nothing is published.
 dist:

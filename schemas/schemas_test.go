@@ -15,8 +15,8 @@ import (
 	"github.com/ada/ada/internal/app/jobs/check"
 	"github.com/ada/ada/internal/app/worker"
 	"github.com/ada/ada/internal/ctlstar"
-	"github.com/ada/ada/internal/seeded"
 	"github.com/ada/ada/internal/source"
+	"github.com/ada/ada/internal/testing/seeded"
 	"github.com/ada/ada/schemas"
 )
 

@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"github.com/ada/ada/internal/logic/expr"
-	"github.com/ada/ada/internal/oracle"
-	"github.com/ada/ada/internal/seeded"
+	"github.com/ada/ada/internal/testing/oracle"
+	"github.com/ada/ada/internal/testing/seeded"
 	"github.com/ada/ada/smt"
 	"pgregory.net/rapid"
 )

@@ -9,8 +9,8 @@ import (
 	"github.com/ada/ada/internal/logic/expr"
 	"github.com/ada/ada/internal/logic/horn"
 	"github.com/ada/ada/internal/model"
-	"github.com/ada/ada/internal/oracle"
-	"github.com/ada/ada/internal/seeded"
+	"github.com/ada/ada/internal/testing/oracle"
+	"github.com/ada/ada/internal/testing/seeded"
 	"github.com/ada/ada/smt"
 	"pgregory.net/rapid"
 )

@@ -10,8 +10,8 @@ import (
 	"github.com/ada/ada/internal/logic/expr"
 	"github.com/ada/ada/internal/model"
 	"github.com/ada/ada/internal/result"
-	"github.com/ada/ada/internal/sketch"
 	"github.com/ada/ada/internal/source"
+	"github.com/ada/ada/internal/testing/sketch"
 	"github.com/ada/ada/internal/verdict"
 	"github.com/ada/ada/smt"
 )

@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"github.com/ada/ada/internal/ctlstar"
-	"github.com/ada/ada/internal/sketch"
 	"github.com/ada/ada/internal/source"
+	"github.com/ada/ada/internal/testing/sketch"
 	"github.com/ada/ada/internal/verdict"
 )
 

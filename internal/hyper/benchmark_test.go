@@ -7,8 +7,8 @@ import (
 	"os"
 	"testing"
 
-	"github.com/ada/ada/internal/seeded"
 	"github.com/ada/ada/internal/source"
+	"github.com/ada/ada/internal/testing/seeded"
 )
 
 // sharedCase is a line of a case file. One with no Verdict has a Refusal, or no known answer.

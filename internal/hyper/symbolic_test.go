@@ -14,12 +14,12 @@ import (
 	"github.com/ada/ada/internal/hyper/machine"
 	"github.com/ada/ada/internal/hyper/problem"
 	"github.com/ada/ada/internal/hyper/process"
-	"github.com/ada/ada/internal/hyper/random"
 	"github.com/ada/ada/internal/hyper/symbolic"
 	"github.com/ada/ada/internal/hyper/system"
 	"github.com/ada/ada/internal/model"
-	"github.com/ada/ada/internal/seeded"
 	"github.com/ada/ada/internal/source"
+	"github.com/ada/ada/internal/testing/hyperrandom"
+	"github.com/ada/ada/internal/testing/seeded"
 )
 
 // smallBudget keeps the random tests quick. What the symbolic engine can't settle within it counts as undecided.
@@ -35,7 +35,7 @@ func bound(t *rapid.T, formula, text string) *problem.Problem {
 }
 
 // newSymbolic has a machine's small variables as locations or as data, by chance, and lists no marking.
-func newSymbolic(d random.Dice, p *problem.Problem) *symbolic.Engine {
+func newSymbolic(d hyperrandom.Dice, p *problem.Problem) *symbolic.Engine {
 	e := symbolic.New(p)
 	e.Log, e.MostMarkings, e.MostControl = d.Logf, 0, []int{1, 1, 4, 256}[d.Roll(4)]
 	return e
@@ -43,10 +43,10 @@ func newSymbolic(d random.Dice, p *problem.Problem) *symbolic.Engine {
 
 // againstExplicit fails on a verdict that the explicit engine doesn't give, on a witness that it doesn't confirm,
 // and if the symbolic engine decides less than a share of the cases.
-func againstExplicit(t *testing.T, cases int, share float64, draw func(random.Dice) *problem.Problem) {
+func againstExplicit(t *testing.T, cases int, share float64, draw func(hyperrandom.Dice) *problem.Problem) {
 	all, decided := 0.0, 0.0
 	seeded.Check(t, cases, func(t *rapid.T) {
-		d, ctx := random.Dice{T: t}, context.Background()
+		d, ctx := hyperrandom.Dice{T: t}, context.Background()
 		p := draw(d)
 		c := &checking{problem: p, explicit: explicit.New(p), symbolic: newSymbolic(d, p), result: &Result{}}
 		defer c.symbolic.Close()
@@ -89,29 +89,29 @@ func againstExplicit(t *testing.T, cases int, share float64, draw func(random.Di
 var prefixes = []string{"f", "ff", "ee", "fe", "fe", "ef", "ef", "ffe", "eff", "fE", "Ae"}
 
 func TestSymbolicAgreesOnMachines(t *testing.T) {
-	againstExplicit(t, 100, 0.7, func(d random.Dice) *problem.Problem {
+	againstExplicit(t, 100, 0.7, func(d hyperrandom.Dice) *problem.Problem {
 		return bound(d.T, d.Formula(d.Prefix(prefixes...), 3), d.NuSMV(true))
 	})
 }
 
 func TestSymbolicAgreesOnGraphs(t *testing.T) {
-	againstExplicit(t, 200, 0.7, func(d random.Dice) *problem.Problem {
+	againstExplicit(t, 200, 0.7, func(d hyperrandom.Dice) *problem.Problem {
 		return bound(d.T, d.Formula(d.Prefix(prefixes...), 3), d.Explicit(5, false))
 	})
 }
 
 func TestSymbolicAgreesOnProcesses(t *testing.T) {
-	againstExplicit(t, 100, 0.7, func(d random.Dice) *problem.Problem { return onProcess(d, prefixes...) })
+	againstExplicit(t, 100, 0.7, func(d hyperrandom.Dice) *problem.Problem { return onProcess(d, prefixes...) })
 }
 
-func onProcess(d random.Dice, prefixes ...string) *problem.Problem {
+func onProcess(d hyperrandom.Dice, prefixes ...string) *problem.Problem {
 	flag := d.Prefix(`"b"`, `"b"`, `"final"`, `"deadlock"`, `"s1"`)
 	return bound(d.T, strings.ReplaceAll(d.Formula(d.Prefix(prefixes...), 3), `"b"`, flag), randomProcess(d))
 }
 
 // The DDSA becomes a net with two tokens, an inhibitor arc and a reset arc. The symbolic engine counts its tokens.
 func TestSymbolicAgreesOnNets(t *testing.T) {
-	againstExplicit(t, 60, 0.7, func(d random.Dice) *problem.Problem {
+	againstExplicit(t, 60, 0.7, func(d hyperrandom.Dice) *problem.Problem {
 		p := onProcess(d, "f", "e", "e", "fe")
 		m := p.Traces[0].System.(*process.Process).Model
 		m.Net, m.Start = true, model.NewMarking(map[int]int{0: 2})
@@ -143,7 +143,7 @@ func TestUnrollingAGraphCountsAgainstTheBudget(t *testing.T) {
 
 // The inner trace must know the outer one's future, near or far, to choose its present step.
 func TestSymbolicAgreesWhereForesightIsNeeded(t *testing.T) {
-	againstExplicit(t, 60, 0.7, func(d random.Dice) *problem.Problem {
+	againstExplicit(t, 60, 0.7, func(d hyperrandom.Dice) *problem.Problem {
 		atom := func(trace string) string {
 			return fmt.Sprintf(d.Prefix(`"b"_%s`, `{"x"_%s > 1}`, `{"y"_%s = 0}`, `{"x"_%[1]s = "y"_%[1]s}`), trace)
 		}
@@ -156,7 +156,7 @@ func TestSymbolicAgreesWhereForesightIsNeeded(t *testing.T) {
 }
 
 // randomProcess draws a DDSA in which x and y stay small. No guard depends on z, which may grow without end.
-func randomProcess(d random.Dice) string {
+func randomProcess(d hyperrandom.Dice) string {
 	n := 2 + d.Roll(4)
 	var states, transitions []string
 	for s := range n {
@@ -175,7 +175,7 @@ func randomProcess(d random.Dice) string {
 func TestSymbolicFindsTheFaultsThatListingDoes(t *testing.T) {
 	faults := 0
 	seeded.Check(t, 300, func(t *rapid.T) {
-		d, ctx := random.Dice{T: t}, context.Background()
+		d, ctx := hyperrandom.Dice{T: t}, context.Background()
 		p := bound(t, d.Formula("f", 1), d.NuSMV(false))
 		m, observed, e := p.Traces[0].System.(*machine.Machine), p.Traces[0].Observed, newSymbolic(d, p)
 		defer e.Close()

@@ -10,7 +10,7 @@ import (
 
 	"github.com/ada/ada/internal/logic/expr"
 	"github.com/ada/ada/internal/model"
-	"github.com/ada/ada/internal/seeded"
+	"github.com/ada/ada/internal/testing/seeded"
 )
 
 // Places and tokens lie on both sides of 128, where a varint takes a second byte.

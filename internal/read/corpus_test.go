@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/ada/ada/internal/seeded"
+	"github.com/ada/ada/internal/testing/seeded"
 )
 
 func TestCorpus(t *testing.T) {

@@ -9,8 +9,8 @@ import (
 	"github.com/ada/ada/internal/ctlstar"
 	"github.com/ada/ada/internal/model"
 	"github.com/ada/ada/internal/result"
-	"github.com/ada/ada/internal/sketch"
 	"github.com/ada/ada/internal/soundness"
+	"github.com/ada/ada/internal/testing/sketch"
 	"github.com/ada/ada/internal/verdict"
 )
 

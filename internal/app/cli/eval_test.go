@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/ada/ada/internal/seeded"
+	"github.com/ada/ada/internal/testing/seeded"
 )
 
 func TestPandasExample(t *testing.T) {

@@ -13,8 +13,8 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/ada/ada/internal/app/autohyper"
-	"github.com/ada/ada/internal/seeded"
 	"github.com/ada/ada/internal/spot"
+	"github.com/ada/ada/internal/testing/seeded"
 )
 
 var update = flag.Bool("update", false, "rewrite the expected output in testdata/*.txtar")

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/ada/ada/internal/seeded"
+	"github.com/ada/ada/internal/testing/seeded"
 )
 
 func TestAnswersAreThoseOfTheCommandLine(t *testing.T) {

@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"github.com/ada/ada/internal/engine/symbolic"
-	"github.com/ada/ada/internal/sketch"
+	"github.com/ada/ada/internal/testing/sketch"
 	"github.com/ada/ada/smt"
 )
 

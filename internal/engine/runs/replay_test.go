@@ -7,7 +7,7 @@ import (
 	"github.com/ada/ada/internal/engine/symbolic"
 	"github.com/ada/ada/internal/logic/expr"
 	"github.com/ada/ada/internal/model"
-	"github.com/ada/ada/internal/sketch"
+	"github.com/ada/ada/internal/testing/sketch"
 )
 
 func value(x int64) expr.Values { return expr.Values{{Num: expr.Int(x)}} }

@@ -11,12 +11,12 @@ import (
 	"github.com/ada/ada/internal/hyper/buchi"
 	"github.com/ada/ada/internal/hyper/formula"
 	"github.com/ada/ada/internal/hyper/problem"
-	"github.com/ada/ada/internal/hyper/random"
 	"github.com/ada/ada/internal/hyper/read"
 	"github.com/ada/ada/internal/hyper/system"
 	"github.com/ada/ada/internal/logic/expr"
-	"github.com/ada/ada/internal/seeded"
 	"github.com/ada/ada/internal/source"
+	"github.com/ada/ada/internal/testing/hyperrandom"
+	"github.com/ada/ada/internal/testing/seeded"
 )
 
 func bind(t rapid.TB, formulaText, systemText string) *problem.Problem {
@@ -93,7 +93,7 @@ func extended(p *problem.Problem, witness []*system.Run) []*system.Run {
 
 func TestAgreesWithTheDefinitionOnFinitelyManyTraces(t *testing.T) {
 	seeded.Check(t, 1500, func(t *rapid.T) {
-		d := random.Dice{T: t}
+		d := hyperrandom.Dice{T: t}
 		p := bind(t, d.Formula(d.Prefix("f", "ee", "fe", "ef", "fe", "ffe", "eff", "fef", "efe", "fefe"), 3), d.Explicit(6, true))
 		var candidates [][]*system.Run
 		for _, trace := range p.Traces {
@@ -113,7 +113,7 @@ func TestAgreesWithTheDefinitionOnFinitelyManyTraces(t *testing.T) {
 // The inner traces of an alternation are left to Given, which complements nothing there.
 func TestNoLassoContradictsAVerdict(t *testing.T) {
 	seeded.Check(t, 1200, func(t *rapid.T) {
-		d := random.Dice{T: t}
+		d := hyperrandom.Dice{T: t}
 		p := bind(t, d.Formula(d.Prefix("f", "e", "E", "fe", "ef", "fe", "Ae", "fE", "fee", "efe"), 3), d.Explicit(4, false))
 		holdsWith := func(runs []*system.Run) bool {
 			if len(p.Traces) == 1 {
@@ -139,7 +139,7 @@ func TestNoLassoContradictsAVerdict(t *testing.T) {
 // An automaton and its complement share no trace, and their complements share none either.
 func TestComplementsArePartitions(t *testing.T) {
 	seeded.Check(t, 600, func(t *rapid.T) {
-		d := random.Dice{T: t}
+		d := hyperrandom.Dice{T: t}
 		p := bind(t, d.Formula("Ee", 3), d.Explicit(4, false))
 		e := New(p)
 		e.Budget = 1_000_000

@@ -7,9 +7,9 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/ada/ada/internal/hyper/random"
-	"github.com/ada/ada/internal/seeded"
 	"github.com/ada/ada/internal/source"
+	"github.com/ada/ada/internal/testing/hyperrandom"
+	"github.com/ada/ada/internal/testing/seeded"
 )
 
 func parse(text string) (*Formula, error) {
@@ -88,7 +88,7 @@ func readsBack(t rapid.TB, f *Formula) {
 
 func TestWhatIsPrintedReadsBack(t *testing.T) {
 	seeded.Check(t, 300, func(t *rapid.T) {
-		f, err := parse(random.Dice{T: t}.Formula("fEe", 4))
+		f, err := parse(hyperrandom.Dice{T: t}.Formula("fEe", 4))
 		if err != nil {
 			t.Fatal(err)
 		}

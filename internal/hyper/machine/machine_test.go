@@ -12,13 +12,13 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/ada/ada/internal/hyper/machine"
-	"github.com/ada/ada/internal/hyper/random"
 	"github.com/ada/ada/internal/hyper/read"
 	"github.com/ada/ada/internal/hyper/system"
 	"github.com/ada/ada/internal/hyper/term"
 	"github.com/ada/ada/internal/logic/expr"
-	"github.com/ada/ada/internal/seeded"
 	"github.com/ada/ada/internal/source"
+	"github.com/ada/ada/internal/testing/hyperrandom"
+	"github.com/ada/ada/internal/testing/seeded"
 )
 
 func parse(t rapid.TB, text string) *machine.Machine {
@@ -66,7 +66,7 @@ func possible(m *machine.Machine, path ...valuation) bool {
 
 func TestCompiledStatesAreTheInterpretedOnes(t *testing.T) {
 	seeded.Check(t, 150, func(t *rapid.T) {
-		d := random.Dice{T: t}
+		d := hyperrandom.Dice{T: t}
 		m := parse(t, d.NuSMV(d.Roll(2) == 0))
 		g, _ := m.Unfold(stateVars)
 		var path []valuation
@@ -102,7 +102,7 @@ func TestCompiledStatesAreTheInterpretedOnes(t *testing.T) {
 func TestWhatIsClearedHasNoFault(t *testing.T) {
 	cleared := 0
 	seeded.Check(t, 500, func(t *rapid.T) {
-		m := parse(t, random.Dice{T: t}.NuSMV(false))
+		m := parse(t, hyperrandom.Dice{T: t}.NuSMV(false))
 		for _, v := range stateVars {
 			e := m.Slots[v].Next
 			if e == nil || !m.ClearByIntervals(v, e) {
@@ -123,7 +123,7 @@ func TestWhatIsClearedHasNoFault(t *testing.T) {
 
 func TestValidateFindsExactlyTheReachableFaults(t *testing.T) {
 	seeded.Check(t, 500, func(t *rapid.T) {
-		m := parse(t, random.Dice{T: t}.NuSMV(false))
+		m := parse(t, hyperrandom.Dice{T: t}.NuSMV(false))
 		g, _ := m.Unfold([]int{0})
 		want := system.Reachable(context.Background(), g, func(system.State) error { return nil })
 		if got := m.Validate(context.Background(), []int{0}); (got == nil) != (want == nil) {

@@ -8,8 +8,8 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/ada/ada/internal/hyper/random"
-	"github.com/ada/ada/internal/seeded"
+	"github.com/ada/ada/internal/testing/hyperrandom"
+	"github.com/ada/ada/internal/testing/seeded"
 )
 
 // The random programs have a : 2 and b : 1, which a memory holds in that order.
@@ -21,7 +21,7 @@ type (
 	statement func(m memory, then func(memory, ...statement))
 )
 
-func drawExpression(d random.Dice, width, depth int) (string, expression) {
+func drawExpression(d hyperrandom.Dice, width, depth int) (string, expression) {
 	roll := d.Roll(7)
 	switch {
 	case depth == 0 && width == 2:
@@ -56,7 +56,7 @@ func drawExpression(d random.Dice, width, depth int) (string, expression) {
 func skip(m memory, then func(memory, ...statement)) { then(m) }
 
 // branch goes on with yes or with no.
-func branch(d random.Dice, yes, no *[]statement) (string, statement) {
+func branch(d hyperrandom.Dice, yes, no *[]statement) (string, statement) {
 	text, test := drawExpression(d, 1, d.Roll(3))
 	if d.Roll(4) == 0 {
 		text = "*"
@@ -71,7 +71,7 @@ func branch(d random.Dice, yes, no *[]statement) (string, statement) {
 	}
 }
 
-func drawIf(d random.Dice, depth int) (string, statement) {
+func drawIf(d hyperrandom.Dice, depth int) (string, statement) {
 	block, yes := drawBlock(d, depth)
 	rest, no := "", []statement{skip}
 	if roll := d.Roll(3); roll == 0 {
@@ -85,7 +85,7 @@ func drawIf(d random.Dice, depth int) (string, statement) {
 	return "if " + test + " " + block + rest, s
 }
 
-func drawStatement(d random.Dice, depth int) (string, statement) {
+func drawStatement(d hyperrandom.Dice, depth int) (string, statement) {
 	switch roll := d.Roll(8); {
 	case roll == 0:
 		return "SKIP;", skip
@@ -109,7 +109,7 @@ func drawStatement(d random.Dice, depth int) (string, statement) {
 	return "a = " + text + ";", func(m memory, then func(memory, ...statement)) { then(slices.Concat(e(m), m[2:])) }
 }
 
-func drawBlock(d random.Dice, depth int) (block string, statements []statement) {
+func drawBlock(d hyperrandom.Dice, depth int) (block string, statements []statement) {
 	for range 1 + d.Roll(2) + depth {
 		text, s := drawStatement(d, depth)
 		block, statements = block+text+"\n", append(statements, s)
@@ -120,7 +120,7 @@ func drawBlock(d random.Dice, depth int) (block string, statements []statement) 
 func TestProgramsRunAsAnInterpreterRunsThem(t *testing.T) {
 	const steps = 12
 	seeded.Check(t, 300, func(t *rapid.T) {
-		text, program := drawBlock(random.Dice{T: t}, 2)
+		text, program := drawBlock(hyperrandom.Dice{T: t}, 2)
 		want := map[string]bool{}
 		var run func(trace string, left int, m memory, todo []statement)
 		run = func(trace string, left int, m memory, todo []statement) {

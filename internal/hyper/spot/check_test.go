@@ -15,12 +15,12 @@ import (
 	"github.com/ada/ada/internal/hyper"
 	"github.com/ada/ada/internal/hyper/explicit"
 	"github.com/ada/ada/internal/hyper/problem"
-	"github.com/ada/ada/internal/hyper/random"
 	"github.com/ada/ada/internal/hyper/spot"
 	"github.com/ada/ada/internal/hyper/system"
-	"github.com/ada/ada/internal/seeded"
 	"github.com/ada/ada/internal/source"
 	"github.com/ada/ada/internal/spot"
+	"github.com/ada/ada/internal/testing/hyperrandom"
+	"github.com/ada/ada/internal/testing/seeded"
 )
 
 func tools(t *testing.T) *spot.Tools {
@@ -48,7 +48,7 @@ func bind(t rapid.TB, formula string, systems ...string) *problem.Problem {
 }
 
 // draw returns a problem on one system, or on one for each trace.
-func draw(d random.Dice, prefixes ...string) *problem.Problem {
+func draw(d hyperrandom.Dice, prefixes ...string) *problem.Problem {
 	prefix := d.Prefix(prefixes...)
 	var systems []string
 	for range max(1, d.Roll(2)*(strings.Count(prefix, "f")+strings.Count(prefix, "e"))) {
@@ -105,7 +105,7 @@ var alternating = []string{"fe", "ef", "fe", "ffe", "fee", "eef", "fef", "efe", 
 func TestComplementsAgreeWithTheExplicitEngine(t *testing.T) {
 	found := tools(t)
 	seeded.Check(t, 200, func(t *rapid.T) {
-		d := random.Dice{T: t}
+		d := hyperrandom.Dice{T: t}
 		p := draw(d, append([]string{"f", "ee", "fA"}, alternating...)...)
 		agree(t, p, spot.Options{Tools: found, Mode: spot.Complement, NoBisimulation: d.Roll(3) == 0, Simplify: d.Roll(4) == 0})
 	})
@@ -113,7 +113,7 @@ func TestComplementsAgreeWithTheExplicitEngine(t *testing.T) {
 
 func inclusionAgrees(t *testing.T, cases int, found *spot.Tools, mode spot.Mode) {
 	seeded.Check(t, cases, func(t *rapid.T) {
-		d := random.Dice{T: t}
+		d := hyperrandom.Dice{T: t}
 		agree(t, draw(d, alternating...), spot.Options{Tools: found, Mode: mode, NoBisimulation: d.Roll(3) == 0})
 	})
 }

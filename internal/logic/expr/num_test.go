@@ -11,7 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/ada/ada/internal/logic/expr"
-	"github.com/ada/ada/internal/seeded"
+	"github.com/ada/ada/internal/testing/seeded"
 )
 
 // rationals favours the edges at which a Num leaves its two int64s.

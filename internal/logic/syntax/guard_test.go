@@ -11,8 +11,8 @@ import (
 
 	"github.com/ada/ada/internal/logic/expr"
 	"github.com/ada/ada/internal/logic/syntax"
-	"github.com/ada/ada/internal/seeded"
 	"github.com/ada/ada/internal/source"
+	"github.com/ada/ada/internal/testing/seeded"
 )
 
 func guard(text string) (*expr.Formula, []*expr.Var, error) {

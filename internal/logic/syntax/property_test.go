@@ -12,8 +12,8 @@ import (
 	"github.com/ada/ada/internal/logic/expr"
 	"github.com/ada/ada/internal/logic/ltl"
 	"github.com/ada/ada/internal/logic/syntax"
-	"github.com/ada/ada/internal/seeded"
 	"github.com/ada/ada/internal/source"
+	"github.com/ada/ada/internal/testing/seeded"
 )
 
 var vars = func() (all []*expr.Var) {

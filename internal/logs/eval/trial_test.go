@@ -13,7 +13,7 @@ import (
 	"github.com/ada/ada/internal/logic/expr"
 	"github.com/ada/ada/internal/read/rows"
 	"github.com/ada/ada/internal/result"
-	"github.com/ada/ada/internal/seeded"
+	"github.com/ada/ada/internal/testing/seeded"
 )
 
 // trial is a random map, random rows, and the verdicts that eval gives them.

@@ -10,8 +10,8 @@ import (
 	"github.com/ada/ada/internal/ctlstar"
 	"github.com/ada/ada/internal/read"
 	"github.com/ada/ada/internal/read/rows"
-	"github.com/ada/ada/internal/seeded"
 	"github.com/ada/ada/internal/source"
+	"github.com/ada/ada/internal/testing/seeded"
 )
 
 // oneRun returns the DDSA whose only complete run has the rows seen.

@@ -8,8 +8,8 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/ada/ada/internal/read/rows"
-	"github.com/ada/ada/internal/seeded"
 	"github.com/ada/ada/internal/source"
+	"github.com/ada/ada/internal/testing/seeded"
 	"github.com/ada/ada/internal/verdict"
 )
 

@@ -12,7 +12,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/ada/ada/internal/seeded"
+	"github.com/ada/ada/internal/testing/seeded"
 )
 
 // What the standard library writes as CSV, JSON Lines and XML is read back cell for cell.

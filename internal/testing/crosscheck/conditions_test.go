@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/ada/ada/internal/logic/expr"
-	"github.com/ada/ada/internal/oracle"
+	"github.com/ada/ada/internal/testing/oracle"
 	"pgregory.net/rapid"
 )
 

@@ -26,7 +26,7 @@ func build() (err error) {
 	if bin, err = os.MkdirTemp("", "ada-bin-"); err != nil {
 		return err
 	}
-	if out, err := exec.Command("go", "build", "-o", bin, "../../cmd/...").CombinedOutput(); err != nil {
+	if out, err := exec.Command("go", "build", "-o", bin, "../../../cmd/...").CombinedOutput(); err != nil {
 		return fmt.Errorf("%w\n%s", err, out)
 	}
 	return nil

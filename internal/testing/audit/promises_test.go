@@ -20,7 +20,7 @@ import (
 	"golang.org/x/tools/go/packages"
 
 	"github.com/ada/ada/internal/app/cli"
-	"github.com/ada/ada/internal/seeded"
+	"github.com/ada/ada/internal/testing/seeded"
 )
 
 var promise = flag.Bool("promise", false, "add what is new to api/ and testdata/saved/; nothing is removed")
@@ -204,7 +204,7 @@ func TestPromisedJSONFields(t *testing.T) {
 			}
 		}
 	}
-	schemas, _ := filepath.Glob("../../schemas/*.json") // the pattern is well formed
+	schemas, _ := filepath.Glob("../../../schemas/*.json") // the pattern is well formed
 	for _, path := range append(schemas, "../web/openapi.json") {
 		var document any
 		if err := json.Unmarshal([]byte(read(t, path)), &document); err != nil {

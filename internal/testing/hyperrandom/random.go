@@ -1,6 +1,6 @@
-// Package random draws systems and formulas for the tests of the hyper engines, as text.
+// Package hyperrandom draws systems and formulas for the tests of the hyper engines, as text.
 // Every system has the integers x and y and the Boolean b, and those are what a formula reads.
-package random
+package hyperrandom
 
 import (
 	"fmt"

@@ -78,12 +78,12 @@ var layerOf = map[string]string{
 	"internal/app/web":           "program",
 	"internal/app/worker":        "program",
 
-	"internal/audit":        "test",
-	"internal/crosscheck":   "test",
-	"internal/hyper/random": "test",
-	"internal/oracle":       "test",
-	"internal/seeded":       "test",
-	"internal/sketch":       "test",
+	"internal/testing/audit":       "test",
+	"internal/testing/crosscheck":  "test",
+	"internal/testing/hyperrandom": "test",
+	"internal/testing/oracle":      "test",
+	"internal/testing/seeded":      "test",
+	"internal/testing/sketch":      "test",
 }
 
 // builtOn says what a layer may import: itself, these, and whatever these may.

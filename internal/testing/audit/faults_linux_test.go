@@ -122,7 +122,7 @@ func TestWithoutZ3OnlyWhatNeedsItFails(t *testing.T) {
 	r.start().ends("exit status 4", `^\S+loan-mended.pnml is sound`, `collatz.json: .*Z3.*install`)
 }
 
-var throughSpot = []string{"hyper", "../../examples/hyper/pin.smv", "../../examples/hyper/pin.hq", "--engine", "spot"}
+var throughSpot = []string{"hyper", "../../../examples/hyper/pin.smv", "../../../examples/hyper/pin.hq", "--engine", "spot"}
 
 func TestWithoutSpotOnlyItsEngineFails(t *testing.T) {
 	t.Setenv("ADA_SPOT", t.TempDir())

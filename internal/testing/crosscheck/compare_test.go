@@ -5,8 +5,8 @@ import (
 
 	"github.com/ada/ada/internal/logic/expr"
 	"github.com/ada/ada/internal/model"
-	"github.com/ada/ada/internal/oracle"
 	"github.com/ada/ada/internal/result"
+	"github.com/ada/ada/internal/testing/oracle"
 	"github.com/ada/ada/internal/verdict"
 )
 

@@ -32,7 +32,7 @@ func must[T any](x T, err error) T {
 }
 
 func TestTheGoPackagesAnswerAsTheCommandLineDoes(t *testing.T) {
-	const net, system, formula = "../../examples/order.pnml", "../../examples/hyper/pin.smv", `forall A. G !"refused"_A`
+	const net, system, formula = "../../../examples/order.pnml", "../../../examples/hyper/pin.smv", `forall A. G !"refused"_A`
 	ctx, m := t.Context(), must(pnml.Read(net, strings.NewReader(read(t, net))))
 	keypad := must(hyper.ReadSystem(system, strings.NewReader(read(t, system))))
 	for _, c := range []struct {

@@ -39,7 +39,7 @@ func TestSetUpUsesWhatTheMachineHas(t *testing.T) {
 				}
 				script(t, at(tool), `exec `+path+` "$@"`)
 			}
-			script(t, at("setup.sh"), read(t, "../../scripts/setup.sh"))
+			script(t, at("setup.sh"), read(t, "../../../scripts/setup.sh"))
 			script(t, at("ada"), `test -e "$HOME/$2"`)
 			script(t, at("id"), `echo ${USER_ID:-0}`)
 			script(t, at("calls"), "")

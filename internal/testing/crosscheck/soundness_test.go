@@ -9,8 +9,8 @@ import (
 	"github.com/ada/ada/internal/logic/ltl"
 	"github.com/ada/ada/internal/logic/syntax"
 	"github.com/ada/ada/internal/model"
-	"github.com/ada/ada/internal/oracle"
 	"github.com/ada/ada/internal/result"
+	"github.com/ada/ada/internal/testing/oracle"
 	"github.com/ada/ada/internal/verdict"
 	"pgregory.net/rapid"
 )

@@ -7,9 +7,9 @@ import (
 	"github.com/ada/ada/internal/logic/expr"
 	"github.com/ada/ada/internal/logic/syntax"
 	"github.com/ada/ada/internal/model"
-	"github.com/ada/ada/internal/oracle"
-	"github.com/ada/ada/internal/seeded"
 	"github.com/ada/ada/internal/source"
+	"github.com/ada/ada/internal/testing/oracle"
+	"github.com/ada/ada/internal/testing/seeded"
 	"pgregory.net/rapid"
 )
 

@@ -15,7 +15,7 @@ import (
 
 const (
 	endless = "testdata/collatz.json"
-	sound   = "../../examples/loan-mended.pnml"
+	sound   = "../../../examples/loan-mended.pnml"
 )
 
 // run is one call of the built program.

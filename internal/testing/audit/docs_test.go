@@ -12,7 +12,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/ada/ada/internal/seeded"
+	"github.com/ada/ada/internal/testing/seeded"
 )
 
 // shown is a command in a console block, with the output that the page gives for it.
@@ -147,7 +147,7 @@ func TestLinksLeadSomewhere(t *testing.T) {
 }
 
 func TestTheReadmeListsEveryPage(t *testing.T) {
-	readme := read(t, "../../README.md")
+	readme := read(t, "../../../README.md")
 	for _, page := range pages(t) {
 		if name := filepath.Base(page); name != "README.md" && !strings.Contains(readme, name+")") {
 			t.Errorf("README.md has no link to %s", name)
