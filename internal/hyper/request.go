@@ -6,10 +6,10 @@ import (
 	"bytes"
 	"unicode"
 
+	"github.com/ada/ada/internal/hyper/formats"
 	"github.com/ada/ada/internal/hyper/formula"
 	"github.com/ada/ada/internal/hyper/problem"
 	"github.com/ada/ada/internal/hyper/process"
-	"github.com/ada/ada/internal/hyper/read"
 	"github.com/ada/ada/internal/hyper/system"
 	"github.com/ada/ada/internal/read"
 	"github.com/ada/ada/internal/source"
@@ -17,8 +17,8 @@ import (
 
 // Request is a whole check as plain data, which can travel to a worker.
 type Request struct {
-	Systems []File      // one, or one for each trace quantifier
-	Format  read.Format // of all systems; if it is empty, each is recognised by its content
+	Systems []File         // one, or one for each trace quantifier
+	Format  formats.Format // of all systems; if it is empty, each is recognised by its content
 	Formula *source.Text
 	Options
 }
@@ -76,7 +76,7 @@ func (r *Request) Read() (*formula.Formula, []system.System, error) {
 }
 
 // ReadSystem reads a file in a format or, given "", in the one that its content shows.
-func ReadSystem(file File, format read.Format) (system.System, error) {
+func ReadSystem(file File, format formats.Format) (system.System, error) {
 	if isProcess(file.Data) {
 		if format != "" {
 			return nil, source.Errorf(file.Name, 0, "this system is not in the format --%s; it looks like PNML or DDSA JSON, which need no flag", format)
@@ -87,11 +87,11 @@ func ReadSystem(file File, format read.Format) (system.System, error) {
 		}
 		return process.New(m), nil
 	}
-	text, err := read.Decode(file.Name, file.Data)
+	text, err := formats.Decode(file.Name, file.Data)
 	if err != nil {
 		return nil, err
 	}
-	m, err := read.Machine(text, format)
+	m, err := formats.Machine(text, format)
 	if err != nil {
 		return nil, err
 	}

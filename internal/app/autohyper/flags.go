@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/ada/ada/internal/hyper"
-	"github.com/ada/ada/internal/hyper/read"
+	"github.com/ada/ada/internal/hyper/formats"
 )
 
 const usage = `Usage: autohyper [options] SYSTEM... FORMULA
@@ -56,12 +56,12 @@ type command struct {
 
 // parse lets the last of two formats or modes count, as AutoHyper does.
 func parse(args []string) (*command, error) {
-	c := &command{request: hyper.Request{Format: read.NuSMV, Options: hyper.Options{NoWitness: true}}}
+	c := &command{request: hyper.Request{Format: formats.NuSMV, Options: hyper.Options{NoWitness: true}}}
 	r := &c.request
 	for _, arg := range args {
 		switch arg {
 		case "--nusmv", "--explicit", "--bp":
-			r.Format = read.Format(arg[2:])
+			r.Format = formats.Format(arg[2:])
 		case "--comp", "--incl-spot", "--incl-forq", "--incl-rabit", "--incl-bait", "--incl-forklift":
 			r.Engine, r.Mode = hyper.Spot, arg[2:]
 		case "--witness":

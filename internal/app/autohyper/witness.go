@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/ada/ada/internal/hyper"
-	"github.com/ada/ada/internal/hyper/read"
+	"github.com/ada/ada/internal/hyper/formats"
 )
 
 // witnesses spells the lassos, in the order of their names. One that is only a prefix has an empty loop.
@@ -35,9 +35,9 @@ func (c *command) witnesses(w *hyper.Witness) (string, error) {
 			switch {
 			case trace.Proposition:
 				states[n] = step.Values[0].Text[:1]
-			case c.request.Format == read.Explicit:
+			case c.request.Format == formats.Explicit:
 				states[n] = step.State
-			case c.request.Format == read.Program:
+			case c.request.Format == formats.Program:
 				states[n] = programState(step)
 			default:
 				states[n] = modelState(step, defined)

@@ -11,7 +11,7 @@ import (
 	"github.com/ada/ada/internal/app/jobs/hyperjob"
 	"github.com/ada/ada/internal/app/worker"
 	"github.com/ada/ada/internal/hyper"
-	"github.com/ada/ada/internal/hyper/read"
+	"github.com/ada/ada/internal/hyper/formats"
 	"github.com/ada/ada/internal/report"
 	"github.com/ada/ada/internal/source"
 )
@@ -70,7 +70,7 @@ func (f *hyperFlags) request(paths []string, stdin io.Reader) (*hyper.Request, e
 	if !slices.Contains([]hyper.Engine{"", hyper.Symbolic, hyper.Explicit, hyper.Spot}, r.Engine) {
 		return nil, usagef("--engine takes symbolic, explicit or spot, not %q", f.engine)
 	}
-	for format, set := range map[read.Format]bool{read.Explicit: f.explicit, read.NuSMV: f.nusmv, read.Program: f.bp} {
+	for format, set := range map[formats.Format]bool{formats.Explicit: f.explicit, formats.NuSMV: f.nusmv, formats.Program: f.bp} {
 		if set && r.Format != "" {
 			return nil, usagef("give only one of --explicit, --nusmv and --bp")
 		} else if set {

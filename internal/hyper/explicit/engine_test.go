@@ -9,9 +9,9 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/ada/ada/internal/hyper/buchi"
+	"github.com/ada/ada/internal/hyper/formats"
 	"github.com/ada/ada/internal/hyper/formula"
 	"github.com/ada/ada/internal/hyper/problem"
-	"github.com/ada/ada/internal/hyper/read"
 	"github.com/ada/ada/internal/hyper/system"
 	"github.com/ada/ada/internal/logic/expr"
 	"github.com/ada/ada/internal/source"
@@ -26,7 +26,7 @@ func bind(t rapid.TB, formulaText, systemText string) *problem.Problem {
 	if err != nil {
 		t.Fatal(err)
 	}
-	m, err := read.Machine(&source.Text{Body: systemText}, "")
+	m, err := formats.Machine(&source.Text{Body: systemText}, "")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -11,8 +11,8 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/ada/ada/internal/hyper/formats"
 	"github.com/ada/ada/internal/hyper/machine"
-	"github.com/ada/ada/internal/hyper/read"
 	"github.com/ada/ada/internal/hyper/system"
 	"github.com/ada/ada/internal/hyper/term"
 	"github.com/ada/ada/internal/logic/expr"
@@ -24,7 +24,7 @@ import (
 func parse(t rapid.TB, text string) *machine.Machine {
 	t.Helper()
 	t.Log(text)
-	m, err := read.Machine(&source.Text{File: "m.smv", Line: 1, Body: text}, "")
+	m, err := formats.Machine(&source.Text{File: "m.smv", Line: 1, Body: text}, "")
 	if err != nil {
 		t.Fatal(err)
 	}

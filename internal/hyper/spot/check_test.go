@@ -15,7 +15,7 @@ import (
 	"github.com/ada/ada/internal/hyper"
 	"github.com/ada/ada/internal/hyper/explicit"
 	"github.com/ada/ada/internal/hyper/problem"
-	"github.com/ada/ada/internal/hyper/spot"
+	spotengine "github.com/ada/ada/internal/hyper/spot"
 	"github.com/ada/ada/internal/hyper/system"
 	"github.com/ada/ada/internal/source"
 	"github.com/ada/ada/internal/spot"
@@ -63,7 +63,7 @@ func draw(d hyperrandom.Dice, prefixes ...string) *problem.Problem {
 
 // agree sets the two engines against each other, and has the explicit one judge Spot's witness.
 // It skips the few random problems that take either of them long.
-func agree(t *rapid.T, p *problem.Problem, options spot.Options) {
+func agree(t *rapid.T, p *problem.Problem, options spotengine.Options) {
 	must := func(err error) {
 		if errors.Is(err, system.ErrUndecided) || errors.Is(err, context.DeadlineExceeded) {
 			t.Skip(err)
@@ -77,12 +77,12 @@ func agree(t *rapid.T, p *problem.Problem, options spot.Options) {
 	explicit.Budget = 1_000_000
 	want, err := explicit.Check(ctx)
 	must(err)
-	got, err := spot.Check(ctx, p, options)
+	got, err := spotengine.Check(ctx, p, options)
 	must(err)
 	if got.Holds != want.Holds {
 		t.Fatalf("holds: %v with %+v, and %v on the fly", got.Holds, options, want.Holds)
 	}
-	if !p.Witnessed(got.Holds) || options.Mode != spot.Complement {
+	if !p.Witnessed(got.Holds) || options.Mode != spotengine.Complement {
 		return
 	}
 	if len(got.Witness) != p.Block() {
@@ -107,19 +107,19 @@ func TestComplementsAgreeWithTheExplicitEngine(t *testing.T) {
 	seeded.Check(t, 200, func(t *rapid.T) {
 		d := hyperrandom.Dice{T: t}
 		p := draw(d, append([]string{"f", "ee", "fA"}, alternating...)...)
-		agree(t, p, spot.Options{Tools: found, Mode: spot.Complement, NoBisimulation: d.Roll(3) == 0, Simplify: d.Roll(4) == 0})
+		agree(t, p, spotengine.Options{Tools: found, Mode: spotengine.Complement, NoBisimulation: d.Roll(3) == 0, Simplify: d.Roll(4) == 0})
 	})
 }
 
-func inclusionAgrees(t *testing.T, cases int, found *spot.Tools, mode spot.Mode) {
+func inclusionAgrees(t *testing.T, cases int, found *spot.Tools, mode spotengine.Mode) {
 	seeded.Check(t, cases, func(t *rapid.T) {
 		d := hyperrandom.Dice{T: t}
-		agree(t, draw(d, alternating...), spot.Options{Tools: found, Mode: mode, NoBisimulation: d.Roll(3) == 0})
+		agree(t, draw(d, alternating...), spotengine.Options{Tools: found, Mode: mode, NoBisimulation: d.Roll(3) == 0})
 	})
 }
 
 func TestInclusionsAgreeWithTheExplicitEngine(t *testing.T) {
-	for _, mode := range []spot.Mode{spot.InclusionSpot, spot.InclusionForq} {
+	for _, mode := range []spotengine.Mode{spotengine.InclusionSpot, spotengine.InclusionForq} {
 		t.Run(string(mode), func(t *testing.T) { inclusionAgrees(t, 60, tools(t), mode) })
 	}
 }
@@ -132,13 +132,13 @@ func TestJarsAgreeWithTheExplicitEngine(t *testing.T) {
 	}
 	for name, path := range map[string]*string{"rabit": &found.RABIT, "bait": &found.BAIT, "forklift": &found.Forklift} {
 		*path = filepath.Join(folder, name+".jar")
-		t.Run(name, func(t *testing.T) { inclusionAgrees(t, 100, found, spot.Mode("incl-"+name)) })
+		t.Run(name, func(t *testing.T) { inclusionAgrees(t, 100, found, spotengine.Mode("incl-"+name)) })
 	}
 }
 
 func TestTooMuchToListIsUndecided(t *testing.T) {
 	p := bind(t, `forall A. G {"x"_A >= 0}`, "MODULE main VAR x : 0..1000000000;")
-	if _, err := spot.Check(context.Background(), p, spot.Options{}); !errors.Is(err, system.ErrUndecided) {
+	if _, err := spotengine.Check(context.Background(), p, spotengine.Options{}); !errors.Is(err, system.ErrUndecided) {
 		t.Error(err)
 	}
 }

@@ -35,11 +35,11 @@ var layerOf = map[string]string{
 	"internal/hyper/system":  "model",
 	"internal/model":         "model",
 
-	"dds":                 "reader",
-	"pnml":                "reader",
-	"internal/hyper/read": "reader",
-	"internal/read":       "reader",
-	"internal/read/rows":  "reader",
+	"dds":                    "reader",
+	"pnml":                   "reader",
+	"internal/hyper/formats": "reader",
+	"internal/read":          "reader",
+	"internal/read/rows":     "reader",
 
 	"internal/result": "result",
 

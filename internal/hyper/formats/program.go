@@ -1,4 +1,4 @@
-package read
+package formats
 
 import (
 	"fmt"

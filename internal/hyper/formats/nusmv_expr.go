@@ -1,4 +1,4 @@
-package read
+package formats
 
 import (
 	"github.com/ada/ada/internal/hyper/scan"

@@ -1,5 +1,5 @@
-// Package read reads AutoHyper's three formats of systems.
-package read
+// Package formats reads AutoHyper's three formats of systems.
+package formats
 
 import (
 	"bytes"
