@@ -8,6 +8,7 @@ import (
 
 	"github.com/ada/ada/internal/model"
 	"github.com/ada/ada/internal/read"
+	"github.com/ada/ada/internal/read/ddsa"
 	"github.com/ada/ada/internal/source"
 )
 
@@ -20,7 +21,7 @@ func Read(name string, r io.Reader) (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	return wrap(read.DDSA(name, data))
+	return wrap(ddsa.Read(name, data))
 }
 
 func wrap(m *model.Model, err error) (*Model, error) {

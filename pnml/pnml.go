@@ -6,7 +6,7 @@ import (
 
 	"github.com/ada/ada/dds"
 	"github.com/ada/ada/internal/model"
-	"github.com/ada/ada/internal/read"
+	"github.com/ada/ada/internal/read/pnml"
 	"github.com/ada/ada/internal/source"
 )
 
@@ -17,7 +17,7 @@ func Read(name string, r io.Reader) (*dds.Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	m, err := read.PNML(name, data)
+	m, err := pnml.Read(name, data)
 	if err != nil {
 		return nil, err
 	}

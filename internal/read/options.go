@@ -3,13 +3,14 @@ package read
 import (
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/ada/ada/internal/logic/expr"
 	"github.com/ada/ada/internal/model"
+	"github.com/ada/ada/internal/read/build"
+	"github.com/ada/ada/internal/read/pnml"
 	"github.com/ada/ada/internal/source"
 )
 
@@ -42,12 +43,12 @@ func WithInit(m *model.Model, list string) (*model.Model, error) {
 			return fail("%.80q is given twice", item.name)
 		}
 		given[v] = true
-		if changed.Initial[v.Index], err = initialValue(v, item.value); err != nil {
+		if changed.Initial[v.Index], err = build.InitialValue(v, item.value); err != nil {
 			return fail("%v", err)
 		}
 	}
 	changed.Assumed = slices.DeleteFunc(slices.Clone(m.Assumed), func(v *expr.Var) bool { return given[v] })
-	changed.Notes = append(withoutNotes(m.Notes, assumedPrefix), assumedNote(&changed)...)
+	changed.Notes = append(withoutNotes(m.Notes, build.AssumedPrefix), build.AssumedNote(&changed)...)
 	return &changed, nil
 }
 
@@ -62,7 +63,7 @@ func WithFinal(m *model.Model, list string) (*model.Model, error) {
 		return nil, source.Errorf(m.File, 0, "--final: %v", err)
 	}
 	changed, final := *m, model.NewMarking(tokens)
-	changed.Notes = withoutNotes(m.Notes, noFinalPrefix)
+	changed.Notes = withoutNotes(m.Notes, pnml.NoFinalPrefix)
 	changed.Finals = []model.Marking{final}
 	if !m.Net {
 		changed.Finals = nil
@@ -92,7 +93,7 @@ func finalTokens(m *model.Model, list string) (map[int]int, error) {
 		}
 		tokens[place] = 1
 		if item.hasValue {
-			if tokens[place], err = count(item.value); err != nil {
+			if tokens[place], err = build.Tokens(item.value); err != nil {
 				return nil, fmt.Errorf("the tokens of %.80q: %w", item.name, err)
 			}
 		}
@@ -123,19 +124,6 @@ func onePlace(m *model.Model, name string) (int, error) {
 		noun = "place"
 	}
 	return 0, fmt.Errorf("unknown %s %.80q%s", noun, name, source.Hint(name, names))
-}
-
-// count reads a number of tokens. Its limit keeps sums of weights far from overflow.
-func count(text string) (int, error) {
-	n, err := expr.ParseNum(strings.TrimSpace(text))
-	if err != nil || !n.IsInt() || n.Sign() < 0 {
-		return 0, fmt.Errorf("%.40q is not a whole number of tokens", text)
-	}
-	tokens, ok := n.Int64()
-	if !ok || tokens > math.MaxInt32 {
-		return 0, fmt.Errorf("%.40s is above the limit of %d tokens", text, math.MaxInt32)
-	}
-	return int(tokens), nil
 }
 
 func withoutNotes(notes []string, prefix string) []string {

@@ -18,6 +18,8 @@ const (
 	MaxBytes  = 64 << 20 // of a model or formula
 	MaxDepth  = 10_000   // of nesting
 	MaxDigits = 1_000    // of a number, its exponent included
+	// MaxParts bounds the elements or values of a file, so that its tree stays within a few hundred megabytes.
+	MaxParts = 2_000_000
 )
 
 // Text is a whole file, or a piece of one such as a guard, with where it came from.

@@ -1,4 +1,5 @@
-package read
+// Package ddsa reads data-aware dynamic systems from JSON.
+package ddsa
 
 import (
 	"cmp"
@@ -8,21 +9,22 @@ import (
 
 	"github.com/ada/ada/internal/logic/expr"
 	"github.com/ada/ada/internal/model"
+	"github.com/ada/ada/internal/read/build"
 	"github.com/ada/ada/internal/source"
 )
 
-type ddsaReader struct {
-	builder
+type reader struct {
+	build.Builder
 	states map[string]int // by id
 }
 
-// DDSA reads DDSA JSON.
-func DDSA(name string, data []byte) (m *model.Model, err error) {
+// Read reads DDSA JSON.
+func Read(name string, data []byte) (m *model.Model, err error) {
 	defer source.Catch(&err)
-	r := ddsaReader{builder: newBuilder(name), states: map[string]int{}}
+	r := reader{Builder: build.New(name), states: map[string]int{}}
 	root := r.parseJSON(data)
 	if root.get("states") == nil && root.get("places") != nil && root.get("arcs") != nil {
-		r.fail(root.get("places").line, `YAPNE's JSON is not supported: it has "places" and "arcs" where a DDSA has "states"`)
+		r.Fail(root.get("places").line, `YAPNE's JSON is not supported: it has "places" and "arcs" where a DDSA has "states"`)
 	}
 	r.object(root, "a DDSA", "$schema", "name", "states", "transitions", "variables", "property", "properties")
 	r.Name = r.text(root.get("name"), `"name"`)
@@ -35,28 +37,28 @@ func DDSA(name string, data []byte) (m *model.Model, err error) {
 	}
 	for _, p := range append([]*jsonValue{root.get("property")}, r.list(root, "properties")...) {
 		if text := r.text(p, "a property"); strings.TrimSpace(text) != "" {
-			r.Properties = append(r.Properties, model.Property{Text: oneLine(text), Line: p.line})
+			r.Properties = append(r.Properties, model.Property{Text: build.OneLine(text), Line: p.line})
 		}
 	}
 	r.validate(root)
-	return r.finish(), nil
+	return r.Finish(), nil
 }
 
-func (r *ddsaReader) variable(v *jsonValue) {
+func (r *reader) variable(v *jsonValue) {
 	r.object(v, "a variable", "name", "type", "initial")
-	d := declaration{line: v.line, name: strings.TrimSpace(r.text(v.get("name"), `"name"`)), kind: r.text(v.get("type"), `"type"`)}
+	d := build.Declaration{Line: v.line, Name: strings.TrimSpace(r.text(v.get("name"), `"name"`)), Kind: r.text(v.get("type"), `"type"`)}
 	if initial := v.get("initial"); initial != nil {
-		what := "the initial value of " + quoted(d.name)
-		if t, _ := typeNamed(d.kind); t == expr.StringType {
-			d.initial = new(r.text(initial, what))
+		what := "the initial value of " + build.Quoted(d.Name)
+		if t, _ := build.TypeNamed(d.Kind); t == expr.StringType {
+			d.Initial = new(r.text(initial, what))
 		} else {
-			d.initial = new(r.scalar(initial, what))
+			d.Initial = new(r.scalar(initial, what))
 		}
 	}
-	r.declare(d)
+	r.Declare(d)
 }
 
-func (r *ddsaReader) scalar(v *jsonValue, what string) string {
+func (r *reader) scalar(v *jsonValue, what string) string {
 	switch data := v.data.(type) {
 	case bool:
 		return strconv.FormatBool(data)
@@ -71,46 +73,46 @@ func (r *ddsaReader) scalar(v *jsonValue, what string) string {
 }
 
 // id spells an id so that 3, 3.0 and "3" are one.
-func (r *ddsaReader) id(object *jsonValue, what, key string) (id string, line int) {
+func (r *reader) id(object *jsonValue, what, key string) (id string, line int) {
 	v := object.get(key)
 	if v == nil {
-		r.fail(object.line, "%s has no %q", what, key)
+		r.Fail(object.line, "%s has no %q", what, key)
 	}
 	switch data := v.data.(type) {
 	case json.Number:
 		n, err := expr.ParseNum(string(data))
 		if err != nil {
-			r.fail(v.line, "%q: %v", key, err)
+			r.Fail(v.line, "%q: %v", key, err)
 		}
 		id = n.String()
 	case string:
 		id = data
 	default:
-		r.wrongType(v, quoted(key), "a number or a string")
+		r.wrongType(v, build.Quoted(key), "a number or a string")
 	}
 	return id, v.line
 }
 
-func (r *ddsaReader) readStates(root *jsonValue) {
+func (r *reader) readStates(root *jsonValue) {
 	states, named := r.list(root, "states"), map[string]bool{}
 	if len(states) == 0 {
-		r.fail(root.line, `a DDSA needs "states", one of them initial`)
+		r.Fail(root.line, `a DDSA needs "states", one of them initial`)
 	}
 	for place, s := range states {
 		r.object(s, "a state", "id", "name", "initial", "final")
 		id, line := r.id(s, "a state", "id")
 		name := cmp.Or(strings.TrimSpace(r.text(s.get("name"), `"name"`)), id)
 		if _, twice := r.states[id]; twice {
-			r.fail(line, "duplicate state id: %.80q is used twice", id)
+			r.Fail(line, "duplicate state id: %.80q is used twice", id)
 		}
 		if named[name] {
-			r.fail(line, "duplicate state name: %.80q is used twice", name)
+			r.Fail(line, "duplicate state name: %.80q is used twice", name)
 		}
 		r.states[id], named[name] = place, true
 		r.Places = append(r.Places, model.Place{ID: id, Name: name})
 		if r.flag(s, "initial") {
 			if r.Start != "" {
-				r.fail(s.get("initial").line, "two initial states, %.80q and %.80q; a DDSA has one", r.StateName(r.Start), name)
+				r.Fail(s.get("initial").line, "two initial states, %.80q and %.80q; a DDSA has one", r.StateName(r.Start), name)
 			}
 			r.Start = model.State(place)
 		}
@@ -119,11 +121,11 @@ func (r *ddsaReader) readStates(root *jsonValue) {
 		}
 	}
 	if r.Start == "" {
-		r.fail(root.get("states").line, `no initial state; give one state "initial": true`)
+		r.Fail(root.get("states").line, `no initial state; give one state "initial": true`)
 	}
 }
 
-func (r *ddsaReader) transition(v *jsonValue) {
+func (r *reader) transition(v *jsonValue) {
 	r.object(v, "a transition", "source", "target", "name", "guard", "written")
 	name := strings.TrimSpace(r.text(v.get("name"), `"name"`))
 	from, to := r.end(v, name, "source"), r.end(v, name, "target")
@@ -135,18 +137,18 @@ func (r *ddsaReader) transition(v *jsonValue) {
 		In: []model.Arc{{Place: from, Weight: 1}}, Out: []model.Arc{{Place: to, Weight: 1}},
 	}
 	for _, written := range r.list(v, "written") {
-		r.write(t, written.line, r.text(written, `a name in "written"`))
+		r.Write(t, written.line, r.text(written, `a name in "written"`))
 	}
 	if guard := v.get("guard"); guard != nil {
-		r.guard(t, guard.line, oneLine(r.text(guard, `"guard"`)), r.lookUp)
+		r.Guard(t, guard.line, build.OneLine(r.text(guard, `"guard"`)), r.LookUp)
 	}
 	r.Transitions = append(r.Transitions, t)
 }
 
-func (r *ddsaReader) end(v *jsonValue, name, key string) int {
+func (r *reader) end(v *jsonValue, name, key string) int {
 	what := "a transition"
 	if name != "" {
-		what = "transition " + quoted(name)
+		what = "transition " + build.Quoted(name)
 	}
 	id, line := r.id(v, what, key)
 	place, ok := r.states[id]
@@ -154,12 +156,12 @@ func (r *ddsaReader) end(v *jsonValue, name, key string) int {
 		return place
 	}
 	if named := r.PlacesNamed(id); named != nil {
-		r.fail(line, "%s: the %s %.80q is a state's name; write its id, %.80q", what, key, id, r.Places[named[0]].ID)
+		r.Fail(line, "%s: the %s %.80q is a state's name; write its id, %.80q", what, key, id, r.Places[named[0]].ID)
 	}
 	ids := make([]string, len(r.Places))
 	for i, p := range r.Places {
 		ids[i] = p.ID
 	}
-	r.fail(line, "%s: unknown %s: no state has the id %.80q%s", what, key, id, source.Hint(id, ids))
+	r.Fail(line, "%s: unknown %s: no state has the id %.80q%s", what, key, id, source.Hint(id, ids))
 	return 0
 }

@@ -1,4 +1,4 @@
-package read
+package pnml
 
 import (
 	"cmp"
@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/ada/ada/internal/model"
+	"github.com/ada/ada/internal/read/build"
+	"github.com/ada/ada/internal/read/xmltree"
 )
 
 const (
@@ -16,19 +18,19 @@ const (
 )
 
 // readArcs joins the transitions to their places, and returns for each place whether an arc leaves it.
-func (r *pnmlReader) readArcs() (sources []bool) {
+func (r *reader) readArcs() (sources []bool) {
 	type ends struct {
 		from, to *node
 		kind     string
 	}
 	sources = make([]bool, len(r.places))
 	position := make(map[ends]int, len(r.arcs)) // of a normal arc in its transition's list
-	var parallel listing
+	var parallel build.Listing
 	for _, e := range r.arcs {
-		what := "the arc from " + quoted(e.attr("source")) + " to " + quoted(e.attr("target"))
+		what := "the arc from " + build.Quoted(e.Attr("source")) + " to " + build.Quoted(e.Attr("target"))
 		r.allow(e, what, []string{"id", "source", "target", "type"}, "name", "inscription", "weight", "arctype", "type")
-		from := r.resolve(r.node(e.attr("source"), e.line, "the source of an arc"))
-		to := r.resolve(r.node(e.attr("target"), e.line, "the target of an arc"))
+		from := r.resolve(r.node(e.Attr("source"), e.Line, "the source of an arc"))
+		to := r.resolve(r.node(e.Attr("target"), e.Line, "the target of an arc"))
 		kind, weight := r.arcType(e, what), r.weight(e, what)
 		r.checkArc(e, what, from, to, kind, weight)
 		if from.subprocess || to.subprocess {
@@ -37,7 +39,7 @@ func (r *pnmlReader) readArcs() (sources []bool) {
 		at, repeated := position[ends{from, to, kind}]
 		place, t := from.index, (*model.Transition)(nil)
 		var list *[]model.Arc
-		if from.name == "place" {
+		if from.Name == "place" {
 			t, sources[place] = r.Transitions[to.index], true
 			list = &t.In
 		} else {
@@ -58,49 +60,49 @@ func (r *pnmlReader) readArcs() (sources []bool) {
 			} else {
 				arc.Weight += weight
 			}
-			parallel.add(what, fmt.Sprintf("%.80q to %.80q (line %d)", r.nameOf(from), r.nameOf(to), e.line))
+			parallel.Add(what, fmt.Sprintf("%.80q to %.80q (line %d)", r.nameOf(from), r.nameOf(to), e.Line))
 		}
 		position[ends{from, to, kind}] = at
 	}
-	if len(parallel.items) > 0 && r.repair {
-		r.note("repeated arcs count once, as in dpn-repair: %s", &parallel)
-	} else if len(parallel.items) > 0 {
-		r.note("the weights of repeated arcs add up: %s", &parallel)
+	if parallel.Len() > 0 && r.repair {
+		r.Note("repeated arcs count once, as in dpn-repair: %s", &parallel)
+	} else if parallel.Len() > 0 {
+		r.Note("the weights of repeated arcs add up: %s", &parallel)
 	}
 	return sources
 }
 
-func (r *pnmlReader) checkArc(e *element, what string, from, to *node, kind string, weight int) {
+func (r *reader) checkArc(e *xmltree.Element, what string, from, to *node, kind string, weight int) {
 	switch {
-	case from.name == to.name:
-		r.fail(e.line, "%s joins two %ss; an arc joins a place and a transition", what, from.name)
+	case from.Name == to.Name:
+		r.Fail(e.Line, "%s joins two %ss; an arc joins a place and a transition", what, from.Name)
 	case kind == normalArc && weight == 0:
-		r.fail(e.line, "%s has the weight 0; give it 1 or more, or remove it", what)
-	case kind != normalArc && from.name != "place":
-		r.fail(e.line, "%s: an arc of the type %s leads from a place to a transition; turn it round", what, kind)
+		r.Fail(e.Line, "%s has the weight 0; give it 1 or more, or remove it", what)
+	case kind != normalArc && from.Name != "place":
+		r.Fail(e.Line, "%s: an arc of the type %s leads from a place to a transition; turn it round", what, kind)
 	case kind == inhibitorArc && weight > 1:
-		r.fail(e.line, "%s is an inhibitor arc with the weight %d, which some tools read as a threshold and others ignore; only 1 is supported", what, weight)
+		r.Fail(e.Line, "%s is an inhibitor arc with the weight %d, which some tools read as a threshold and others ignore; only 1 is supported", what, weight)
 	case (from.subprocess || to.subprocess) && (kind != normalArc || weight != 1):
-		r.fail(e.line, "%s leads to or from a subprocess, whose arcs must be normal and of weight 1", what)
+		r.Fail(e.Line, "%s leads to or from a subprocess, whose arcs must be normal and of weight 1", what)
 	}
 }
 
-func (r *pnmlReader) arcType(e *element, what string) string {
+func (r *reader) arcType(e *xmltree.Element, what string) string {
 	kind := ""
-	for _, given := range []string{r.label(r.only(e, "arctype")), r.label(r.only(e, "type")), e.attr("type")} {
+	for _, given := range []string{r.label(r.only(e, "arctype")), r.label(r.only(e, "type")), e.Attr("type")} {
 		given = strings.ToLower(strings.TrimSpace(given))
 		if !slices.Contains([]string{"", normalArc, resetArc, inhibitorArc}, given) {
-			r.fail(e.line, "%s has the type %.40q; only normal, reset and inhibitor arcs are supported", what, given)
+			r.Fail(e.Line, "%s has the type %.40q; only normal, reset and inhibitor arcs are supported", what, given)
 		}
 		if kind != "" && given != "" && given != kind {
-			r.fail(e.line, "%s has two types, %s and %s", what, kind, given)
+			r.Fail(e.Line, "%s has two types, %s and %s", what, kind, given)
 		}
 		kind = cmp.Or(kind, given)
 	}
 	return cmp.Or(kind, normalArc)
 }
 
-func (r *pnmlReader) weight(e *element, what string) int {
+func (r *reader) weight(e *xmltree.Element, what string) int {
 	for _, label := range []string{"inscription", "weight", "name"} {
 		given := r.only(e, label)
 		if label == "name" && !isWhole(r.label(given)) {

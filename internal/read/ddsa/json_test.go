@@ -1,4 +1,4 @@
-package read
+package ddsa
 
 import (
 	"encoding/json"
@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 	"unicode/utf8"
+
+	"github.com/ada/ada/internal/read/build"
 )
 
 func (v *jsonValue) plain() any {
@@ -38,8 +40,8 @@ func FuzzJSONTree(f *testing.F) {
 		if err := decoder.Decode(&want); err != nil {
 			t.Fatal(err)
 		}
-		b := newBuilder("m")
-		if got := b.parseJSON([]byte(text)).plain(); !reflect.DeepEqual(got, want) {
+		r := reader{Builder: build.New("m")}
+		if got := r.parseJSON([]byte(text)).plain(); !reflect.DeepEqual(got, want) {
 			t.Errorf("got %v, want %v", got, want)
 		}
 	})

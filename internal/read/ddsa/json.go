@@ -1,4 +1,4 @@
-package read
+package ddsa
 
 import (
 	"encoding/json"
@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/ada/ada/internal/read/build"
 	"github.com/ada/ada/internal/source"
 )
 
@@ -21,21 +22,21 @@ type jsonValue struct {
 
 // jsonReader walks text that encoding/json has found valid. That package's own tokens cost five times as much.
 type jsonReader struct {
-	*builder
+	*build.Builder
 	rest        string
 	line, parts int
 }
 
-func (b *builder) parseJSON(data []byte) *jsonValue {
-	text, err := source.Decode(b.File, data)
+func (r *reader) parseJSON(data []byte) *jsonValue {
+	text, err := source.Decode(r.File, data)
 	if err != nil {
 		source.Refuse(err)
 	}
 	if body := []byte(text.Body); !json.Valid(body) {
 		source.Refuse(jsonFault(text, json.Unmarshal(body, new(json.RawMessage))))
 	}
-	r := jsonReader{builder: b, rest: text.Body, line: 1}
-	return r.value()
+	walk := jsonReader{Builder: &r.Builder, rest: text.Body, line: 1}
+	return walk.value()
 }
 
 func jsonFault(text *source.Text, err error) error {
@@ -86,7 +87,7 @@ func (r *jsonReader) quoted() (text string) {
 		return token[1:end]
 	}
 	if err := json.Unmarshal([]byte(token), &text); err != nil {
-		r.fail(r.line, "invalid JSON: %v", err)
+		r.Fail(r.line, "invalid JSON: %v", err)
 	}
 	return text
 }
@@ -94,8 +95,8 @@ func (r *jsonReader) quoted() (text string) {
 // value recurses no deeper than encoding/json has just allowed.
 func (r *jsonReader) value() *jsonValue {
 	first := r.next()
-	if r.parts++; r.parts > maxParts {
-		r.fail(r.line, "more than the limit of 2,000,000 values")
+	if r.parts++; r.parts > source.MaxParts {
+		r.Fail(r.line, "more than the limit of 2,000,000 values")
 	}
 	v := &jsonValue{line: r.line}
 	switch first {
@@ -136,7 +137,7 @@ func (v *jsonValue) get(key string) *jsonValue {
 	return nil
 }
 
-func (b *builder) wrongType(v *jsonValue, what, wanted string) {
+func (r *reader) wrongType(v *jsonValue, what, wanted string) {
 	got := "null"
 	switch v.data.(type) {
 	case bool:
@@ -150,13 +151,13 @@ func (b *builder) wrongType(v *jsonValue, what, wanted string) {
 			got = "an object"
 		}
 	}
-	b.fail(v.line, "%s must be %s, not %s", what, wanted, got)
+	r.Fail(v.line, "%s must be %s, not %s", what, wanted, got)
 }
 
 // object checks the keys of v. An unknown one that is close to an absent one is a typo, and would lose data.
-func (b *builder) object(v *jsonValue, what string, known ...string) {
+func (r *reader) object(v *jsonValue, what string, known ...string) {
 	if !v.isObject() {
-		b.wrongType(v, what, "an object")
+		r.wrongType(v, what, "an object")
 	}
 	absent := slices.Clone(known)
 	var unknown []*jsonValue
@@ -164,7 +165,7 @@ func (b *builder) object(v *jsonValue, what string, known ...string) {
 		if at := slices.Index(absent, item.key); at >= 0 {
 			absent = slices.Delete(absent, at, at+1)
 		} else if slices.Contains(known, item.key) {
-			b.fail(item.line, "duplicate key: %s has %q twice", what, item.key)
+			r.Fail(item.line, "duplicate key: %s has %q twice", what, item.key)
 		} else {
 			unknown = append(unknown, item)
 		}
@@ -172,43 +173,43 @@ func (b *builder) object(v *jsonValue, what string, known ...string) {
 	absent = slices.DeleteFunc(absent, func(key string) bool { return key == "$schema" }) // a typo in it loses nothing
 	for _, item := range unknown {
 		if hint := source.Hint(item.key, absent); hint != "" {
-			b.fail(item.line, "unknown key %q in %s%s", item.key, what, hint)
+			r.Fail(item.line, "unknown key %q in %s%s", item.key, what, hint)
 		}
-		b.ignore(item.line, "the key "+quoted(item.key)+" of "+what)
+		r.Ignore(item.line, "the key "+build.Quoted(item.key)+" of "+what)
 	}
 }
 
-func (b *builder) list(object *jsonValue, key string) []*jsonValue {
+func (r *reader) list(object *jsonValue, key string) []*jsonValue {
 	v := object.get(key)
 	if v == nil {
 		return nil
 	}
 	if !v.isArray() {
-		b.wrongType(v, quoted(key), "a list")
+		r.wrongType(v, build.Quoted(key), "a list")
 	}
 	return v.items
 }
 
 // text returns the string v, or "" if v is nil.
-func (b *builder) text(v *jsonValue, what string) string {
+func (r *reader) text(v *jsonValue, what string) string {
 	if v == nil {
 		return ""
 	}
 	text, ok := v.data.(string)
 	if !ok {
-		b.wrongType(v, what, "a string")
+		r.wrongType(v, what, "a string")
 	}
 	return text
 }
 
-func (b *builder) flag(object *jsonValue, key string) bool {
+func (r *reader) flag(object *jsonValue, key string) bool {
 	v := object.get(key)
 	if v == nil {
 		return false
 	}
 	set, ok := v.data.(bool)
 	if !ok {
-		b.wrongType(v, quoted(key), "true or false")
+		r.wrongType(v, build.Quoted(key), "true or false")
 	}
 	return set
 }

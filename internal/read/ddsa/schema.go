@@ -1,4 +1,4 @@
-package read
+package ddsa
 
 import (
 	"encoding/json"
@@ -23,13 +23,13 @@ var ddsaSchema = sync.OnceValues(func() (*jsonschema.Resolved, error) {
 })
 
 // validate holds a DDSA against the published schema. It comes after the reader's own checks, which know lines.
-func (b *builder) validate(root *jsonValue) {
+func (r *reader) validate(root *jsonValue) {
 	schema, err := ddsaSchema()
 	if err != nil {
 		source.Refuse(err)
 	}
 	if err := schema.Validate(root.shape()); err != nil {
-		b.fail(root.line, "not a DDSA by its schema: %.500v", err)
+		r.Fail(root.line, "not a DDSA by its schema: %.500v", err)
 	}
 }
 

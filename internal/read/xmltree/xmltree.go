@@ -1,4 +1,5 @@
-package read
+// Package xmltree reads an XML file as a tree of elements that know their lines.
+package xmltree
 
 import (
 	"bufio"
@@ -14,65 +15,81 @@ import (
 	"github.com/ada/ada/internal/source"
 )
 
-// element is an XML element by its local name.
-type element struct {
-	name     string
-	line     int // on which its start tag opens
-	attrs    []attribute
-	text     string // trimmed, and without that of its children
-	children []*element
+// Element is an XML element by its local name.
+type Element struct {
+	Name     string
+	Line     int // on which its start tag opens
+	Attrs    []Attribute
+	Text     string // trimmed, and without that of its children
+	Children []*Element
 }
 
-type attribute struct {
-	name, value string
-	line        int
+// Attribute is an attribute by its local name.
+type Attribute struct {
+	Name, Value string
+	Line        int
 }
 
-func (e *element) attribute(name string) (attribute, bool) {
-	for _, a := range e.attrs {
-		if a.name == name {
+// Attribute finds an attribute. One that is missing has the line of e.
+func (e *Element) Attribute(name string) (Attribute, bool) {
+	for _, a := range e.Attrs {
+		if a.Name == name {
 			return a, true
 		}
 	}
-	return attribute{line: e.line}, false
+	return Attribute{Line: e.Line}, false
 }
 
-func (e *element) attr(name string) string {
-	a, _ := e.attribute(name)
-	return a.value
+// Attr returns the value of an attribute, or "".
+func (e *Element) Attr(name string) string {
+	a, _ := e.Attribute(name)
+	return a.Value
 }
 
-// find returns the first of e and its descendants that matches, or nil.
-func (e *element) find(matches func(*element) bool) *element {
+// Find returns the first of e and its descendants that matches, or nil.
+func (e *Element) Find(matches func(*Element) bool) *Element {
 	if matches(e) {
 		return e
 	}
-	for _, child := range e.children {
-		if found := child.find(matches); found != nil {
+	for _, child := range e.Children {
+		if found := child.Find(matches); found != nil {
 			return found
 		}
 	}
 	return nil
 }
 
-// xmlReader builds the tree from encoding/xml's tokens, since no tree library keeps lines.
-type xmlReader struct {
-	*builder
+// reader builds the tree from encoding/xml's tokens, since no tree library keeps lines.
+type reader struct {
+	file    string
+	format  Format
 	decoder *xml.Decoder
 	data    []byte
 	lines   [][]byte // of data; split when a start tag first spans several
-	open    []*element
+	open    []*Element
 	texts   [][]byte // of open
-	root    *element
+	root    *Element
 	parts   int
 }
 
-func (b *builder) parseXML(data []byte) *element {
+// Format is the kind of file that a reader expects, for its refusals.
+type Format struct {
+	Name  string // as in "PNML"
+	Root  string // the root element
+	Holds string // what a file holds one of, as in "net"
+}
+
+func (r *reader) fail(line int, format string, args ...any) {
+	source.Refuse(source.Errorf(r.file, line, format, args...))
+}
+
+// Parse returns the root of a file. At a fault it calls source.Refuse, so the caller defers source.Catch.
+func Parse(file string, data []byte, format Format) *Element {
 	unmarked, err := io.ReadAll(source.Unicode(bytes.NewReader(data)))
 	if err != nil {
-		b.fail(0, "cannot read it: %v", err)
+		source.Refuse(source.Unreadable(file, err))
 	}
-	r := xmlReader{builder: b, data: unmarked, decoder: xml.NewDecoder(bytes.NewReader(unmarked))}
+	r := reader{file: file, format: format, data: unmarked, decoder: xml.NewDecoder(bytes.NewReader(unmarked))}
 	r.decoder.CharsetReader = func(label string, in io.Reader) (io.Reader, error) {
 		// A byte order mark outranks the declaration, and a declaration that reads as ASCII is not in UTF-16.
 		if !bytes.Equal(data, unmarked) || strings.HasPrefix(strings.ToLower(label), "utf-16") {
@@ -89,7 +106,7 @@ func (b *builder) parseXML(data []byte) *element {
 	return r.root
 }
 
-func (r *xmlReader) step() (more bool) {
+func (r *reader) step() (more bool) {
 	line, _ := r.decoder.InputPos()
 	token, err := r.decoder.RawToken()
 	if err != nil {
@@ -105,10 +122,10 @@ func (r *xmlReader) step() (more bool) {
 			r.fail(line, "malformed XML: </%.80s> closes nothing", token.Name.Local)
 		}
 		e := r.open[last]
-		if e.name != token.Name.Local {
-			r.fail(line, "malformed XML: <%.80s> of line %d is not closed before </%.80s>", e.name, e.line, token.Name.Local)
+		if e.Name != token.Name.Local {
+			r.fail(line, "malformed XML: <%.80s> of line %d is not closed before </%.80s>", e.Name, e.Line, token.Name.Local)
 		}
-		e.text, r.open = string(bytes.TrimSpace(r.texts[last])), r.open[:last]
+		e.Text, r.open = string(bytes.TrimSpace(r.texts[last])), r.open[:last]
 	case xml.CharData:
 		if last >= 0 {
 			r.texts[last] = append(r.texts[last], token...)
@@ -126,7 +143,7 @@ func (r *xmlReader) step() (more bool) {
 	return true
 }
 
-func (r *xmlReader) stop(err error) {
+func (r *reader) stop(err error) {
 	line, _ := r.decoder.InputPos()
 	message := strings.TrimPrefix(err.Error(), "xml: ")
 	if fault, ok := errors.AsType[*xml.SyntaxError](err); ok {
@@ -135,16 +152,16 @@ func (r *xmlReader) stop(err error) {
 	switch cut := strings.Contains(message, "EOF"); {
 	case cut && len(r.open) > 0:
 		e := r.open[len(r.open)-1]
-		r.fail(line, "malformed XML: unexpected end of the file inside <%.80s> of line %d; is it cut short?", e.name, e.line)
+		r.fail(line, "malformed XML: unexpected end of the file inside <%.80s> of line %d; is it cut short?", e.Name, e.Line)
 	case errors.Is(err, io.EOF) && r.root != nil:
 	case cut:
-		r.fail(line, "malformed XML: unexpected end of the file; expected <pnml>")
+		r.fail(line, "malformed XML: unexpected end of the file; expected <%s>", r.format.Root)
 	default:
-		r.fail(line, "malformed XML: %.200s%s", source.Printable(message), xmlHint(message))
+		r.fail(line, "malformed XML: %.200s%s", source.Printable(message), hint(message))
 	}
 }
 
-func xmlHint(message string) string {
+func hint(message string) string {
 	switch {
 	case strings.Contains(message, "unescaped <"):
 		return "; write &lt; for <"
@@ -159,24 +176,24 @@ func xmlHint(message string) string {
 	}
 }
 
-func (r *xmlReader) start(tag xml.StartElement, line int) {
+func (r *reader) start(tag xml.StartElement, line int) {
 	depth := len(r.open)
 	if depth >= source.MaxDepth {
 		r.fail(line, "nested deeper than the limit of 10,000")
 	}
-	if r.parts += 1 + len(tag.Attr); r.parts > maxParts {
+	if r.parts += 1 + len(tag.Attr); r.parts > source.MaxParts {
 		r.fail(line, "more than the limit of 2,000,000 elements and attributes")
 	}
-	e := &element{name: tag.Name.Local, line: line}
+	e := &Element{Name: tag.Name.Local, Line: line}
 	r.attributes(e, tag.Attr)
 	switch {
 	case depth > 0:
 		parent := r.open[depth-1]
-		parent.children = append(parent.children, e)
+		parent.Children = append(parent.Children, e)
 	case r.root != nil:
-		r.fail(line, "malformed XML: a second root element, <%.80s>; a file holds one net", e.name)
-	case e.name != "pnml":
-		r.fail(line, "not PNML: the root element is <%.80s>%s, where <pnml> is expected", e.name, otherFormat(e.name))
+		r.fail(line, "malformed XML: a second root element, <%.80s>; a file holds one %s", e.Name, r.format.Holds)
+	case e.Name != r.format.Root:
+		r.fail(line, "not %s: the root element is <%.80s>%s, where <%s> is expected", r.format.Name, e.Name, otherFormat(e.Name), r.format.Root)
 	default:
 		r.root = e
 	}
@@ -199,26 +216,26 @@ func otherFormat(root string) string {
 	}
 }
 
-func (r *xmlReader) attributes(e *element, given []xml.Attr) {
+func (r *reader) attributes(e *Element, given []xml.Attr) {
 	const most = 1000 // keeps the search for a repeat cheap
 	if len(given) > most {
-		r.fail(e.line, "<%.80s> has more than the limit of 1,000 attributes", e.name)
+		r.fail(e.Line, "<%.80s> has more than the limit of 1,000 attributes", e.Name)
 	}
-	e.attrs = make([]attribute, 0, len(given))
+	e.Attrs = make([]Attribute, 0, len(given))
 	for _, a := range given {
 		if a.Name.Space == "xmlns" || a.Name.Space == "xml" || a.Name.Space == "xsi" || a.Name.Local == "xmlns" {
 			continue
 		}
-		line := r.lineOf(a.Name.Local, e.line)
-		if _, twice := e.attribute(a.Name.Local); twice {
-			r.fail(line, "malformed XML: <%.80s> has the attribute %.80s twice", e.name, a.Name.Local)
+		line := r.lineOf(a.Name.Local, e.Line)
+		if _, twice := e.Attribute(a.Name.Local); twice {
+			r.fail(line, "malformed XML: <%.80s> has the attribute %.80s twice", e.Name, a.Name.Local)
 		}
-		e.attrs = append(e.attrs, attribute{name: a.Name.Local, value: a.Value, line: line})
+		e.Attrs = append(e.Attrs, Attribute{Name: a.Name.Local, Value: a.Value, Line: line})
 	}
 }
 
 // lineOf finds the line of a guard in a start tag that opened on line first and has just ended.
-func (r *xmlReader) lineOf(name string, first int) int {
+func (r *reader) lineOf(name string, first int) int {
 	last, _ := r.decoder.InputPos()
 	if name != "guard" || last == first {
 		return first
