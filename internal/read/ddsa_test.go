@@ -14,21 +14,21 @@ const (
 )
 
 // ddsa puts the states on line 2, the transitions on line 3 and the variables on line 4.
-func ddsa(states, transitions, variables string) string {
+func ddsaFile(states, transitions, variables string) string {
 	return "{\n\"states\": [" + states + "],\n\"transitions\": [" + transitions + "],\n\"variables\": [" + variables + "]\n}\n"
 }
 
 func going(keys string) string {
-	return ddsa(twoStates, `{"source": 0, "target": "z", "name": "go", `+keys+`}`, counter)
+	return ddsaFile(twoStates, `{"source": 0, "target": "z", "name": "go", `+keys+`}`, counter)
 }
 
-func having(keys string) string { return ddsa(twoStates, "", `{"name": "v", `+keys+`}`) }
+func having(keys string) string { return ddsaFile(twoStates, "", `{"name": "v", `+keys+`}`) }
 
 var ddsaReadings = []reading{
 	{"plain", going(`"guard": "x' == x + 1"`), "start a; final b; int x = 0 if true; go: a -> b if x' == x + 1 writes [x];"},
 	{"mark and CRLF", "\ufeff" + strings.ReplaceAll(going(`"guard": ""`), "\n", "\r\n"), "go: a -> b if true writes [];"},
 	{"UTF-16", utf16(going(`"guard": null`)), "go: a -> b if true writes [];"},
-	{"ids", ddsa(`{"id": "3", "initial": true}`, `{"source": 3, "target": 3.0}`, ""), "start 3; 3 -> 3: 3 -> 3 if true writes [];"},
+	{"ids", ddsaFile(`{"id": "3", "initial": true}`, `{"source": 3, "target": 3.0}`, ""), "start 3; 3 -> 3: 3 -> 3 if true writes [];"},
 	{"only states", `{"$schema": "x", "states": [` + twoStates + `]}`, "start a; final b;"},
 	{"schema is no typo", `{"schema": "x", "states": [` + twoStates + `]}`, `the key "schema"`},
 	{"written", going(`"guard": "x > 1", "written": ["x"]`), "if x > 1 writes [x]"},
@@ -56,21 +56,21 @@ var ddsaFaults = []fault{
 	{"{\n\"places\": [], \"arcs\": []}", 2, "YAPNE"},
 	{`{"state": []}`, 1, `did you mean "states"`},
 	{`{"states": {}}`, 1, "must be a list"},
-	{ddsa(`{"id": 0}`, "", ""), 2, "no initial state"},
-	{ddsa(`{"name": "a"}`, "", ""), 2, `no "id"`},
-	{ddsa(`{"id": 0, "initial": "yes"}`, "", ""), 2, "true or false"},
-	{ddsa(twoStates+`, {"id": 2, "initial": true}`, "", ""), 2, "two initial states"},
-	{ddsa(twoStates+`, {"id": "0", "name": "c"}`, "", ""), 2, "duplicate state id"},
-	{ddsa(twoStates+`, {"id": 2, "name": "b"}`, "", ""), 2, "duplicate state name"},
-	{ddsa(twoStates, `{"source": 0, "target": 77}`, ""), 3, `no state has the id "77"`},
-	{ddsa(twoStates, `{"source": "a", "target": 0}`, ""), 3, `write its id, "0"`},
-	{ddsa(twoStates, `{"source": 0}`, ""), 3, `no "target"`},
+	{ddsaFile(`{"id": 0}`, "", ""), 2, "no initial state"},
+	{ddsaFile(`{"name": "a"}`, "", ""), 2, `no "id"`},
+	{ddsaFile(`{"id": 0, "initial": "yes"}`, "", ""), 2, "true or false"},
+	{ddsaFile(twoStates+`, {"id": 2, "initial": true}`, "", ""), 2, "two initial states"},
+	{ddsaFile(twoStates+`, {"id": "0", "name": "c"}`, "", ""), 2, "duplicate state id"},
+	{ddsaFile(twoStates+`, {"id": 2, "name": "b"}`, "", ""), 2, "duplicate state name"},
+	{ddsaFile(twoStates, `{"source": 0, "target": 77}`, ""), 3, `no state has the id "77"`},
+	{ddsaFile(twoStates, `{"source": "a", "target": 0}`, ""), 3, `write its id, "0"`},
+	{ddsaFile(twoStates, `{"source": 0}`, ""), 3, `no "target"`},
 	{going(`"gaurd": "false"`), 3, `did you mean "guard"`},
 	{going(`"guard": "false", "guard": "true"`), 3, "duplicate key"},
 	{going(`"guard": false`), 3, "must be a string"},
 	{going(`"guard": "true &&\n y"`), 3, `unknown variable "y"`},
 	{going(`"written": ["y"]`), 3, `unknown variable "y"`},
-	{ddsa(twoStates, "", counter+", "+counter), 4, "declared twice"},
+	{ddsaFile(twoStates, "", counter+", "+counter), 4, "declared twice"},
 	{having(`"type": "int", "initial": 0.5`), 4, "fraction"},
 	{having(`"type": "int", "initial": true`), 4, "not a number"},
 	{having(`"type": "bool", "initial": 1`), 4, "not true or false"},

@@ -18,7 +18,7 @@ func TestLimits(t *testing.T) {
 		{guarded(strings.Repeat("(", million)), 3, "nested deeper than the limit"},
 		{net(plain, strings.Repeat(" ", 70<<20)), 0, "limit of 64 MB"},
 		{having(`"type": "rat", "initial": 1e999999999`), 4, "1,000 digits"},
-		{ddsa(`{"id": 1e999999999}`, "", ""), 2, "1,000 digits"},
+		{ddsaFile(`{"id": 1e999999999}`, "", ""), 2, "1,000 digits"},
 		{withVariable(`type="int" maxValue="1e999999999"`), 3, "1,000 digits"},
 	})
 	const depth = source.MaxDepth - 10
@@ -70,7 +70,7 @@ func BenchmarkChain(b *testing.B) {
 			states = append(states, fmt.Sprintf(`{"id": %d}`, i+1))
 			transitions = append(transitions, fmt.Sprintf(`{"source": %d, "target": %d, "name": "t%[1]d", "guard": "x' > x + %[1]d"}`, i, i+1))
 		}
-		for _, c := range [][2]string{{"PNML", net(data, nodes.String())}, {"DDSA", ddsa(strings.Join(states, ","), strings.Join(transitions, ",\n"), counter)}} {
+		for _, c := range [][2]string{{"PNML", net(data, nodes.String())}, {"DDSA", ddsaFile(strings.Join(states, ","), strings.Join(transitions, ",\n"), counter)}} {
 			b.Run(fmt.Sprint(c[0], "/", n), func(b *testing.B) {
 				b.SetBytes(int64(len(c[1])))
 				for b.Loop() {

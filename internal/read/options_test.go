@@ -37,8 +37,8 @@ func TestOptions(t *testing.T) {
 		{WithFinal, petri, "o,o", "twice"},
 		{WithFinal, petri, ",", "empty"},
 		{WithFinal, sink, "i", "start [i]; final [i]; t: [i] -> [o] if true writes [];."},
-		{WithFinal, ddsa(twoStates, "", ""), "a,z", "start a; final a; final b;"},
-		{WithFinal, ddsa(twoStates, "", ""), "a=2", "no tokens"},
+		{WithFinal, ddsaFile(twoStates, "", ""), "a,z", "start a; final a; final b;"},
+		{WithFinal, ddsaFile(twoStates, "", ""), "a=2", "no tokens"},
 	} {
 		m, err := Model("m", []byte(c.file))
 		if err != nil {
