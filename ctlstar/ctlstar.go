@@ -10,29 +10,30 @@ import (
 
 	"github.com/ada/ada/dds"
 	"github.com/ada/ada/internal/ctlstar"
+	"github.com/ada/ada/internal/engine/analysis"
 	"github.com/ada/ada/internal/model"
 	"github.com/ada/ada/internal/result"
 	"github.com/ada/ada/internal/source"
 )
 
 // Option changes how Check works.
-type Option struct{ apply func(*ctlstar.Options) }
+type Option struct{ apply func(*analysis.Options) }
 
 // FinalRuns lets E and A range over the runs that end in a final state only.
-func FinalRuns() Option { return Option{func(o *ctlstar.Options) { o.FinalRuns = true }} }
+func FinalRuns() Option { return Option{func(o *analysis.Options) { o.FinalRuns = true }} }
 
 // FullMap asks for the map even of a very large net, and for an exact one until the context's deadline.
-func FullMap() Option { return Option{func(o *ctlstar.Options) { o.Map = ctlstar.MapAlways }} }
+func FullMap() Option { return Option{func(o *analysis.Options) { o.Map = analysis.MapAlways }} }
 
 // NoMap asks for the verdict alone.
-func NoMap() Option { return Option{func(o *ctlstar.Options) { o.Map = ctlstar.MapNever }} }
+func NoMap() Option { return Option{func(o *analysis.Options) { o.Map = analysis.MapNever }} }
 
 // Check answers a property of m, such as "A G E F final".
 //
 // A check need not end, so give ctx a deadline: when it passes, the result is Unknown or has an inexact map.
 // When ctx is cancelled, Check returns its error.
 func Check(ctx context.Context, m *dds.Model, property string, options ...Option) (*Result, error) {
-	var o ctlstar.Options
+	var o analysis.Options
 	for _, option := range options {
 		option.apply(&o)
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/ada/ada/dds"
 	"github.com/ada/ada/internal/ctlstar"
+	"github.com/ada/ada/internal/engine/analysis"
 	"github.com/ada/ada/internal/logs/replay"
 	"github.com/ada/ada/internal/model"
 	"github.com/ada/ada/internal/read/rows"
@@ -57,7 +58,7 @@ func Log(ctx context.Context, m *dds.Model, property, name string, log io.Reader
 	}
 	solver := smt.New()
 	defer solver.Close()
-	found, err := ctlstar.CheckMap(ctx, inner, p, ctlstar.Options{Solver: solver})
+	found, err := ctlstar.CheckMap(ctx, inner, p, analysis.Options{Solver: solver})
 	if err != nil {
 		return nil, err
 	}

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/ada/ada/dds"
-	"github.com/ada/ada/internal/ctlstar"
+	"github.com/ada/ada/internal/engine/analysis"
 	"github.com/ada/ada/internal/model"
 	"github.com/ada/ada/internal/result"
 	"github.com/ada/ada/internal/soundness"
@@ -18,7 +18,7 @@ import (
 // A check need not end, so give ctx a deadline: when it passes, the result is Unknown or lists the problems
 // found so far. When ctx is cancelled, Check returns its error.
 func Check(ctx context.Context, m *dds.Model) (*Result, error) {
-	r, err := soundness.Check(ctx, model.Unwrap((*model.Handle)(m)), ctlstar.Options{})
+	r, err := soundness.Check(ctx, model.Unwrap((*model.Handle)(m)), analysis.Options{})
 	if err != nil {
 		return nil, err
 	}

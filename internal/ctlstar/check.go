@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/ada/ada/internal/engine/analysis"
 	"github.com/ada/ada/internal/engine/runs"
 	"github.com/ada/ada/internal/engine/space"
 	"github.com/ada/ada/internal/engine/symbolic"
@@ -16,9 +17,9 @@ import (
 )
 
 // Check answers a property of m. When ctx's deadline passes, the result has what is known by then.
-func Check(ctx context.Context, m *model.Model, p *Property, o Options) (*result.Result, error) {
-	return Do(ctx, m, p.asRead, o, func(j *Job) error {
-		c := &check{Job: j, property: p}
+func Check(ctx context.Context, m *model.Model, p *Property, o analysis.Options) (*result.Result, error) {
+	return analysis.Run(ctx, m, p.asRead, o, func(a *analysis.Analysis) error {
+		c := &check{Analysis: a, property: p}
 		if err := c.run(); err != nil {
 			return err
 		}
@@ -29,7 +30,7 @@ func Check(ctx context.Context, m *model.Model, p *Property, o Options) (*result
 
 // check is the work on one property.
 type check struct {
-	*Job
+	*analysis.Analysis
 	property *Property
 	mapOnly  bool // the verdict isn't wanted
 	space    *space.Space
@@ -41,9 +42,9 @@ func (c *check) settled() bool { return c.mapOnly || c.Result.Verdict != verdict
 func (c *check) run() error {
 	switch m := c.Model; {
 	case len(m.Finals) == 0 && c.Options.FinalRuns:
-		return NeedsFinal(m, "--runs final")
+		return analysis.NeedsFinal(m, "--runs final")
 	case len(m.Finals) == 0 && m.Net && c.property.atoms(syntax.FinalAtom) != nil:
-		return NeedsFinal(m, `a property with "final"`)
+		return analysis.NeedsFinal(m, `a property with "final"`)
 	}
 	reduced := false
 	for s := range c.Spaces() {
@@ -73,7 +74,7 @@ func (c *check) solve() {
 		v := newEvaluation(s, c.Options.FinalRuns, effort, nil)
 		sets := v.sets(f)
 		if c.sets == nil || !c.Late() {
-			c.sets = BetterMap(c.sets, sets)
+			c.sets = analysis.BetterMap(c.sets, sets)
 		}
 		if v.Growing != nil {
 			c.Growing = v.Growing
@@ -97,7 +98,7 @@ func (c *check) decideFromStart(v *evaluation) {
 		return
 	}
 	c.Phase("invariants")
-	effort := ForwardShare * v.Effort
+	effort := analysis.ForwardShare * v.Effort
 	forward := v.Reach(c.property.Reads(), effort)
 	reach := space.Region(forward.Sets)
 	if reach.Restricts() && !space.Exact(reach) {
@@ -131,7 +132,7 @@ func (c *check) conclude(v *evaluation) bool {
 		var err error
 		switch finished := c.Spare(func() { run, inLivelock, err = v.witness(shown) }); {
 		case !finished:
-			c.Note("there is no run: %s", c.reason())
+			c.Note("there is no run: %s", c.Reason())
 		case errors.Is(err, runs.ErrTooLong):
 			c.Note("there is no run: it is too long to show")
 		case err != nil:

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/ada/ada/internal/ctlstar"
+	"github.com/ada/ada/internal/engine/analysis"
 	"github.com/ada/ada/internal/logic/expr"
 	"github.com/ada/ada/internal/model"
 	"github.com/ada/ada/internal/result"
@@ -16,7 +17,7 @@ import (
 	"github.com/ada/ada/smt"
 )
 
-func check(t *testing.T, m *model.Model, property string, o ctlstar.Options) *result.Result {
+func check(t *testing.T, m *model.Model, property string, o analysis.Options) *result.Result {
 	t.Helper()
 	p, err := ctlstar.Parse(m, &source.Text{Body: property})
 	if err != nil {
@@ -75,18 +76,18 @@ func TestFiniteRuns(t *testing.T) {
 		{"A G[<=100000] !final", "x < 0 || x >= 10", "x < 0 || x >= 10"},
 	} {
 		t.Run(c.property, func(t *testing.T) {
-			wantAtStart(t, m, check(t, m, c.property, ctlstar.Options{}), c.complete)
-			wantAtStart(t, m, check(t, m, c.property, ctlstar.Options{FinalRuns: true}), c.final)
+			wantAtStart(t, m, check(t, m, c.property, analysis.Options{}), c.complete)
+			wantAtStart(t, m, check(t, m, c.property, analysis.Options{FinalRuns: true}), c.final)
 		})
 	}
 }
 
 func TestAVerdictThatRestsOnALivelockSaysSo(t *testing.T) {
 	m := sketch.DDSA(t, "", "start > a", "a > b", "b > a")
-	if r := check(t, m, "A F b", ctlstar.Options{}); r.Verdict != verdict.Violated || !hasNote(r, "livelock") {
+	if r := check(t, m, "A F b", analysis.Options{}); r.Verdict != verdict.Violated || !hasNote(r, "livelock") {
 		t.Errorf("%s %q", r.Verdict, r.Notes)
 	}
-	if r := check(t, m, "E F b", ctlstar.Options{}); r.Verdict != verdict.Holds || len(r.Notes) > 0 {
+	if r := check(t, m, "E F b", analysis.Options{}); r.Verdict != verdict.Holds || len(r.Notes) > 0 {
 		t.Errorf("%s %q", r.Verdict, r.Notes)
 	}
 }
@@ -94,7 +95,7 @@ func TestAVerdictThatRestsOnALivelockSaysSo(t *testing.T) {
 func TestARunStopsOnceNothingIsOwed(t *testing.T) {
 	m := sketch.DDSA(t, "x", "set: start > a if x' > 4", "wait: a > b", "stop: b > end")
 	for finalRuns, want := range map[bool]string{false: "set", true: "set wait stop"} {
-		if r := check(t, m, "A G x < 5", ctlstar.Options{FinalRuns: finalRuns}); actions(r.Run) != want {
+		if r := check(t, m, "A G x < 5", analysis.Options{FinalRuns: finalRuns}); actions(r.Run) != want {
 			t.Errorf("got %q, want %q", actions(r.Run), want)
 		}
 	}
@@ -102,14 +103,14 @@ func TestARunStopsOnceNothingIsOwed(t *testing.T) {
 
 func TestANetThatOnlyItsGuardsBoundIsMappedWhereItCanGet(t *testing.T) {
 	m := sketch.Net(t, "n", "start > start pile if n < 3 && n' == n + 1", "start pile pile pile > end")
-	r := check(t, m, "A G E F final", ctlstar.Options{})
+	r := check(t, m, "A G E F final", analysis.Options{})
 	if r.Verdict != verdict.Holds || r.Scope != result.ScopeReachable || len(r.Map) != 5 || !hasNote(r, "reachable") {
 		t.Errorf("%s, scope %s, %d states, %q", r.Verdict, r.Scope, len(r.Map), r.Notes)
 	}
 }
 
 func TestAnUnboundedNetGetsAVerdictOnlyFromAWitness(t *testing.T) {
-	m, o := sketch.Net(t, "", "start > start pile", "start pile pile > end"), ctlstar.Options{MaxStates: 500}
+	m, o := sketch.Net(t, "", "start > start pile", "start pile pile > end"), analysis.Options{MaxStates: 500}
 	if r := check(t, m, "E F final", o); r.Verdict != verdict.Holds || r.Map != nil || len(r.Run) != 4 {
 		t.Errorf("%s, map %v, run %v", r.Verdict, r.Map, r.Run)
 	}
@@ -123,7 +124,7 @@ func TestACancelledCheckHasNoResult(t *testing.T) {
 	p, _ := ctlstar.Parse(m, &source.Text{Body: "E F final"})
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if r, err := ctlstar.Check(ctx, m, p, ctlstar.Options{}); r != nil || err == nil {
+	if r, err := ctlstar.Check(ctx, m, p, analysis.Options{}); r != nil || err == nil {
 		t.Errorf("%v, %v", r, err)
 	}
 }

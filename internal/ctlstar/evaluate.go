@@ -3,6 +3,7 @@ package ctlstar
 import (
 	"slices"
 
+	"github.com/ada/ada/internal/engine/analysis"
 	"github.com/ada/ada/internal/engine/dd"
 	"github.com/ada/ada/internal/engine/space"
 	"github.com/ada/ada/internal/engine/symbolic"
@@ -160,7 +161,7 @@ func (v *evaluation) refute(f *syntax.Formula) (settled bool) {
 			delete(v.known, g)
 			return true
 		}
-		if v.verdict(g) == verdict.Unknown && v.Unreachable(v.searches[g].most, v.Start, v.Initial(), SpacerShare*v.Effort) {
+		if v.verdict(g) == verdict.Unknown && v.Unreachable(v.searches[g].most, v.Start, v.Initial(), analysis.SpacerShare*v.Effort) {
 			v.known[g], settled = slices.Clone(v.known[g]), true
 			v.known[g][v.Start] = symbolic.Exactly(dd.Bool(g.Op == ltl.Forall))
 		}

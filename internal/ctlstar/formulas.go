@@ -3,6 +3,7 @@ package ctlstar
 import (
 	"context"
 
+	"github.com/ada/ada/internal/engine/analysis"
 	"github.com/ada/ada/internal/engine/dd"
 	"github.com/ada/ada/internal/engine/space"
 	"github.com/ada/ada/internal/logic/expr"
@@ -25,23 +26,23 @@ func (m *Map) At(k model.Marking) (atLeast, atMost *expr.Formula, known bool) {
 }
 
 // CheckMap is Check for the map alone. If the control states can't all be found, the map has none of them.
-func CheckMap(ctx context.Context, m *model.Model, p *Property, o Options) (*Map, error) {
+func CheckMap(ctx context.Context, m *model.Model, p *Property, o analysis.Options) (*Map, error) {
 	found := &Map{}
-	r, err := Do(ctx, m, p.asRead, o, func(j *Job) error {
-		c := &check{Job: j, property: p, mapOnly: true}
-		j.anySize = true
+	o.AnySize = true
+	r, err := analysis.Run(ctx, m, p.asRead, o, func(a *analysis.Analysis) error {
+		c := &check{Analysis: a, property: p, mapOnly: true}
 		if err := c.run(); err != nil || c.sets == nil {
 			return err
 		}
-		j.Spare(func() {
+		a.Spare(func() {
 			spelt := map[*dd.Node]*expr.Formula{}
 			spell := func(set *dd.Node) *expr.Formula {
 				if spelt[set] == nil {
-					spelt[set] = j.Printer.Formula(set)
+					spelt[set] = a.Printer.Formula(set)
 				}
 				return spelt[set]
 			}
-			sets, entries := j.withinBounds(c.sets), map[model.Marking][2]*expr.Formula{}
+			sets, entries := a.WithinBounds(c.sets), map[model.Marking][2]*expr.Formula{}
 			for n, b := range sets {
 				entries[c.space.Markings[n]] = [2]*expr.Formula{spell(b.Lower), spell(b.Upper)}
 			}

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/ada/ada/internal/ctlstar"
+	"github.com/ada/ada/internal/engine/analysis"
 	"github.com/ada/ada/internal/source"
 	"github.com/ada/ada/internal/testing/sketch"
 	"github.com/ada/ada/internal/verdict"
@@ -74,7 +75,7 @@ func TestCountersGetExactMaps(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			m := sketch.DDSA(t, c.vars, c.transitions...)
-			r := check(t, m, c.property, ctlstar.Options{})
+			r := check(t, m, c.property, analysis.Options{})
 			wantAtStart(t, m, r, c.want)
 			if witnessed := r.Verdict == verdict.Of(c.property[0] == 'E'); witnessed && (r.Run == nil || len(r.Run) > 30) {
 				t.Errorf("the run has %d steps; %q", len(r.Run), r.Notes)
@@ -85,7 +86,7 @@ func TestCountersGetExactMaps(t *testing.T) {
 
 func TestManyRoundsAreOneStep(t *testing.T) {
 	m := sketch.DDSA(t, "x y", "up: start > a if x' == x + 2", "on: a > start if y' == y + 1", "stop: start > end if y == 1000000000000")
-	r := check(t, m, "E F final", ctlstar.Options{})
+	r := check(t, m, "E F final", analysis.Options{})
 	if got := actions(r.Run); got != "1000000000000*(up on) stop" || r.Run[1].Values[0].Text != "2000000000000" {
 		t.Errorf("%s, with %v", got, r.Run)
 	}
@@ -104,7 +105,7 @@ func TestVerdictsWhereTheMapDiverges(t *testing.T) {
 		"by the forward search": {"x:rat=1", looping("x == 1000", "x < 5000 && x' == 3 * x"), "E F final", verdict.Violated},
 	} {
 		t.Run(name, func(t *testing.T) {
-			r := check(t, sketch.DDSA(t, c.vars, c.transitions...), c.property, ctlstar.Options{})
+			r := check(t, sketch.DDSA(t, c.vars, c.transitions...), c.property, analysis.Options{})
 			if r.Verdict != c.want || r.Exact || r.Map[0].AtLeast == nil || r.Map[0].AtMost == nil || !hasNote(r, "--map") {
 				t.Errorf("%s, exact: %v, %q", r.Verdict, r.Exact, r.Notes)
 			}
@@ -117,7 +118,7 @@ func TestAnOpenProblemStaysUnknownAndNamesItsCycle(t *testing.T) {
 	p, _ := ctlstar.Parse(m, &source.Text{Body: "A G E F final"})
 	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Second)
 	defer cancel()
-	r, err := ctlstar.Check(ctx, m, p, ctlstar.Options{})
+	r, err := ctlstar.Check(ctx, m, p, analysis.Options{})
 	if err != nil || r.Verdict != verdict.Unknown || !strings.Contains(r.Reason, "on x kept growing around the cycle") {
 		t.Errorf("%+v, %v", r, err)
 	}

@@ -1,6 +1,7 @@
 package ctlstar
 
 import (
+	"github.com/ada/ada/internal/engine/analysis"
 	"github.com/ada/ada/internal/logic/ltl"
 	"github.com/ada/ada/internal/logic/syntax"
 )
@@ -9,7 +10,7 @@ import (
 // runs end. For any other it is a part of the full graph that goes deep, and may hold a witness.
 func (c *check) tryReduced() {
 	c.Phase("states")
-	c.space = c.Reduce(min(8*MaxMapped, c.Options.MaxStates))
+	c.space = c.Reduce(min(8*analysis.MaxMapped, c.Options.MaxStates))
 	if c.Options.FinalRuns || !c.Reducible() || !onlyEnds(c.property.formula) {
 		c.space.OpenWhereReduced()
 	}

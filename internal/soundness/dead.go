@@ -35,7 +35,7 @@ func (v *survey) findDeadTransitions() {
 	for _, t := range v.Model.Transitions {
 		if !fires[t.Index] {
 			v.problems = append(v.problems, result.Problem{Kind: result.DeadTransition, Transition: t.ID, Name: t.Name, Line: t.Line})
-			v.job.Spare(func() { v.explainDead(&v.problems[len(v.problems)-1], t) })
+			v.analysis.Spare(func() { v.explainDead(&v.problems[len(v.problems)-1], t) })
 		}
 	}
 }
@@ -76,7 +76,7 @@ func (v *survey) explainDead(p *result.Problem, t *model.Transition) {
 	}
 	v.locate(p, first)
 	p.Waiting = []result.Waiting{v.waiting(t, v.Markings[first])}
-	p.When = v.job.Printer.Condition(v.Minus(v.Prune(possible), v.overlap(possible, needs)))
+	p.When = v.analysis.Printer.Condition(v.Minus(v.Prune(possible), v.overlap(possible, needs)))
 }
 
 // overlap is what a bound on the possible values wrongly has of needs.

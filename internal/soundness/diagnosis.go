@@ -9,7 +9,7 @@ import (
 	"context"
 	"slices"
 
-	"github.com/ada/ada/internal/ctlstar"
+	"github.com/ada/ada/internal/engine/analysis"
 	"github.com/ada/ada/internal/engine/space"
 	"github.com/ada/ada/internal/engine/symbolic"
 	"github.com/ada/ada/internal/model"
@@ -18,22 +18,22 @@ import (
 )
 
 // Check says whether m is sound. When ctx's deadline passes, the result has what is known by then.
-func Check(ctx context.Context, m *model.Model, o ctlstar.Options) (*result.Result, error) {
+func Check(ctx context.Context, m *model.Model, o analysis.Options) (*result.Result, error) {
 	if len(m.Finals) == 0 {
-		return nil, ctlstar.NeedsFinal(m, "soundness")
+		return nil, analysis.NeedsFinal(m, "soundness")
 	}
 	o.FinalRuns = false
-	return ctlstar.Do(ctx, m, result.Sound, o, func(j *ctlstar.Job) error {
-		d := &diagnosis{Job: j}
+	return analysis.Run(ctx, m, result.Sound, o, func(a *analysis.Analysis) error {
+		d := &diagnosis{Analysis: a}
 		d.run()
-		j.ShowMap(d.space, d.sets)
+		a.ShowMap(d.space, d.sets)
 		return nil
 	})
 }
 
 // diagnosis is the work on one model.
 type diagnosis struct {
-	*ctlstar.Job
+	*analysis.Analysis
 	space     *space.Space
 	sets      []symbolic.Bounds // the best map of A G E F final so far
 	unbounded bool
@@ -45,7 +45,7 @@ func (d *diagnosis) settled() bool { return d.Result.Verdict != verdict.Unknown 
 func (d *diagnosis) run() {
 	mayReduce := true
 	for s := range d.Spaces() {
-		if s.Open != nil && s.Kind == space.Full && mayReduce && d.Options.Map != ctlstar.MapAlways {
+		if s.Open != nil && s.Kind == space.Full && mayReduce && d.Options.Map != analysis.MapAlways {
 			if mayReduce = false; d.reduce() {
 				return
 			}
@@ -71,7 +71,7 @@ const maxListing = 100_000
 // its graph still is a part of the full one that goes deep, and what it shows is true.
 func (d *diagnosis) reduce() bool {
 	most := d.Options.MaxStates
-	for limit := ctlstar.MaxMapped; !d.Late(); limit *= 8 {
+	for limit := analysis.MaxMapped; !d.Late(); limit *= 8 {
 		d.Phase("states")
 		s := d.Reduce(min(limit, most))
 		last := s.Open == nil || s.Pumps != nil || limit >= most
@@ -94,7 +94,7 @@ func (d *diagnosis) examine(s *space.Space) {
 	d.space, d.sets = s, nil
 	d.Spare(func() {
 		for effort := range d.Efforts() {
-			v := &survey{Pass: space.Pass{Space: s, Effort: effort}, job: d.Job}
+			v := &survey{Pass: space.Pass{Space: s, Effort: effort}, analysis: d.Analysis}
 			if !d.Result.Complete {
 				d.take(v)
 			}
@@ -136,7 +136,7 @@ func (d *diagnosis) mapWith(v *survey) bool {
 	atRisk := v.Fixpoint(v.Graph(doomed, nil)).Sets
 	sets := v.Map(func(n int) symbolic.Bounds { return v.Complement(atRisk[n]) })
 	if d.sets == nil || !d.Late() {
-		d.sets = ctlstar.BetterMap(d.sets, sets)
+		d.sets = analysis.BetterMap(d.sets, sets)
 	}
 	return space.Exact(sets)
 }

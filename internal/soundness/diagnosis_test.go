@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/ada/ada/internal/ctlstar"
+	"github.com/ada/ada/internal/engine/analysis"
 	"github.com/ada/ada/internal/model"
 	"github.com/ada/ada/internal/result"
 	"github.com/ada/ada/internal/soundness"
@@ -16,7 +16,7 @@ import (
 
 func diagnose(t testing.TB, m *model.Model) *result.Result {
 	t.Helper()
-	r, err := soundness.Check(t.Context(), m, ctlstar.Options{Stats: true})
+	r, err := soundness.Check(t.Context(), m, analysis.Options{Stats: true})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -3,7 +3,7 @@ package soundness
 import (
 	"slices"
 
-	"github.com/ada/ada/internal/ctlstar"
+	"github.com/ada/ada/internal/engine/analysis"
 	"github.com/ada/ada/internal/engine/dd"
 	"github.com/ada/ada/internal/engine/runs"
 	"github.com/ada/ada/internal/engine/space"
@@ -56,7 +56,7 @@ func (v *survey) livelocks() []symbolic.Bounds {
 	valid := v.within
 	if !space.Exact(canStop) && v.Open == nil {
 		valid = v.reach
-		closer := v.Solve(v.Graph(v.Stops(), v.reach), ctlstar.ForwardShare*v.Effort).Sets
+		closer := v.Solve(v.Graph(v.Stops(), v.reach), analysis.ForwardShare*v.Effort).Sets
 		for n, b := range closer {
 			canStop[n] = symbolic.Bounds{Lower: v.Or(canStop[n].Lower, b.Lower), Upper: v.And(canStop[n].Upper, b.Upper)}
 		}
@@ -121,7 +121,7 @@ func (v *survey) circle(n int, locked []symbolic.Bounds) func(*result.Problem, r
 			run.Stretches = slices.Concat(run.Stretches, walk[:seen[at]])
 			v.locate(p, at)
 			bad := locked[at].Lower
-			p.Run, p.When = v.steps(run), v.job.Printer.ConditionBetween(v.And(bad, v.reach[at].Upper), bad)
+			p.Run, p.When = v.steps(run), v.analysis.Printer.ConditionBetween(v.And(bad, v.reach[at].Upper), bad)
 		}
 		p.Cycle = v.steps(runs.Run{Model: v.Model, From: run.End(), Stretches: walk[seen[at]:], WithGuards: true})[1:]
 	}

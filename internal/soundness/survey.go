@@ -4,7 +4,7 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/ada/ada/internal/ctlstar"
+	"github.com/ada/ada/internal/engine/analysis"
 	"github.com/ada/ada/internal/engine/dd"
 	"github.com/ada/ada/internal/engine/runs"
 	"github.com/ada/ada/internal/engine/space"
@@ -16,7 +16,7 @@ import (
 // survey is one search for problems, on one space and with one effort.
 type survey struct {
 	space.Pass
-	job *ctlstar.Job
+	analysis *analysis.Analysis
 
 	reach    []symbolic.Bounds // its lower bounds grow as runs are found
 	within   space.Region      // an invariant, if reach isn't exact
@@ -38,13 +38,13 @@ const (
 )
 
 func (v *survey) findProblems() {
-	v.job.Phase("reachability")
+	v.analysis.Phase("reachability")
 	steps := forwardSteps
 	for _, arcs := range v.Arcs {
 		steps += forwardStepsByArc * len(arcs)
 	}
 	v.Limited(v.Effort*steps, func() {
-		forward := v.Reach(nil, ctlstar.ForwardShare*v.Effort)
+		forward := v.Reach(nil, analysis.ForwardShare*v.Effort)
 		v.reach = forward.Sets
 		v.Grows(forward.Growing)
 		if !space.Exact(v.reach) {
@@ -52,7 +52,7 @@ func (v *survey) findProblems() {
 			v.within = space.Region(v.reach).Widest()
 		}
 	})
-	v.job.Phase("problems")
+	v.analysis.Phase("problems")
 	v.findUnbounded()
 	v.findDeadlocks()
 	v.findLivelocks()
@@ -125,7 +125,7 @@ func (v *survey) ask(targets []symbolic.Bounds) bool {
 			return true
 		}
 	}
-	if v.Holds(fixpoint.Sets[v.Start].Upper, start) && (v.Open != nil || !v.Unreachable(g, v.Start, v.Initial(), ctlstar.SpacerShare*v.Effort)) {
+	if v.Holds(fixpoint.Sets[v.Start].Upper, start) && (v.Open != nil || !v.Unreachable(g, v.Start, v.Initial(), analysis.SpacerShare*v.Effort)) {
 		v.undecided = true
 	}
 	return false
@@ -141,7 +141,7 @@ func (v *survey) runTo(n int, f *dd.Node) (runs.Run, bool) {
 		if ok {
 			break
 		}
-		if fixpoint := v.Solve(v.Graph(targets, within), ctlstar.ForwardShare*v.Effort); v.Holds(fixpoint.Sets[v.Start].Lower, v.Model.Initial.Env()) {
+		if fixpoint := v.Solve(v.Graph(targets, within), analysis.ForwardShare*v.Effort); v.Holds(fixpoint.Sets[v.Start].Lower, v.Model.Initial.Env()) {
 			stretches, ok = fixpoint.Run(v.Start, v.Model.Initial)
 		}
 	}
@@ -166,15 +166,15 @@ func (v *survey) steps(run runs.Run) []result.Step {
 // given a run into it. The problem stands even if time runs out before that.
 func (v *survey) report(p result.Problem, n int, bad *dd.Node, explain func(*result.Problem, runs.Run)) {
 	if p.Kind != result.DeadTransition && v.count(p.Kind) == maxProblems {
-		v.job.Note("only the first %d problems of kind %s are listed", maxProblems, p.Kind)
+		v.analysis.Note("only the first %d problems of kind %s are listed", maxProblems, p.Kind)
 		v.cut = true
 		return
 	}
 	v.locate(&p, n)
 	v.problems = append(v.problems, p)
-	v.job.Spare(func() {
+	v.analysis.Spare(func() {
 		p := &v.problems[len(v.problems)-1]
-		p.When = v.job.Printer.ConditionBetween(v.And(bad, v.reach[n].Upper), bad)
+		p.When = v.analysis.Printer.ConditionBetween(v.And(bad, v.reach[n].Upper), bad)
 		if run, ok := v.runTo(n, bad); ok {
 			if p.Run = v.steps(run); explain != nil {
 				explain(p, run)
@@ -200,7 +200,7 @@ func (v *survey) count(kind string) (n int) {
 func (v *survey) waiting(t *model.Transition, k model.Marking) result.Waiting {
 	w := result.Waiting{Transition: t.ID, Name: t.Name, Line: t.Line}
 	if needs := v.Needs(t); needs != dd.True {
-		w.Needs = v.job.Printer.Condition(needs)
+		w.Needs = v.analysis.Printer.Condition(needs)
 	}
 	for _, arc := range t.In {
 		if k.Tokens(arc.Place) < arc.Weight {

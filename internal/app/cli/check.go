@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/ada/ada/internal/app/jobs/check"
-	"github.com/ada/ada/internal/ctlstar"
+	"github.com/ada/ada/internal/engine/analysis"
 	"github.com/ada/ada/internal/report"
 	"github.com/ada/ada/internal/result"
 	"github.com/ada/ada/internal/source"
@@ -76,7 +76,7 @@ With several results, the first of 4, 2, 1, 3, 0 that occurs.`,
 	flags.BoolVar(&f.json, "json", false, "print one JSON line per result")
 	flags.StringVar(&f.html, "html", "", "also write the results as a web page, in one `file` that opens offline")
 	f.addTo(cmd, "property")
-	flags.IntVar(&f.request.MaxStates, "max-states", ctlstar.DefaultMaxStates, "`number` of markings for one property, past which the answer is unknown")
+	flags.IntVar(&f.request.MaxStates, "max-states", analysis.DefaultMaxStates, "`number` of markings for one property, past which the answer is unknown")
 	flags.IntVarP(&f.jobs, "jobs", "j", 0, "`number` of checks at a time (default: one a core)")
 	flags.BoolVar(&f.request.Stats, "stats", false, "print states, solver calls and the time per phase")
 	flags.BoolVar(&f.request.Z3Only, "z3-only", false, "send every elimination to Z3, as a second opinion")
@@ -133,9 +133,9 @@ func (f *checkFlags) complete(stdout io.Writer) check.Request {
 	q.Text, q.Colour = !f.json, report.ColourFor(stdout)
 	switch {
 	case f.withMap:
-		q.Map = ctlstar.MapAlways
+		q.Map = analysis.MapAlways
 	case f.noMap:
-		q.Map = ctlstar.MapNever
+		q.Map = analysis.MapNever
 	}
 	return q
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/ada/ada/internal/app/worker"
-	"github.com/ada/ada/internal/ctlstar"
+	"github.com/ada/ada/internal/engine/analysis"
 	"github.com/ada/ada/internal/logs/replay"
 	"github.com/ada/ada/internal/read/rows"
 	"github.com/ada/ada/internal/report"
@@ -56,7 +56,7 @@ so a violated case is doomed: it can no longer finish. A case that doesn't fit t
 	flags.Var((*list)(&q.Init), "init", "other initial values, as in x=3,done=true")
 	flags.Var((*list)(&q.Final), "final", "the final marking, as in end or packed,billed=2")
 	flags.BoolVar(&q.WholeMap, "map", false, "work on a map that doesn't converge until the time limit")
-	flags.IntVar(&q.MaxStates, "max-states", ctlstar.DefaultMaxStates, "`number` of markings for the map, past which the answer is unknown")
+	flags.IntVar(&q.MaxStates, "max-states", analysis.DefaultMaxStates, "`number` of markings for the map, past which the answer is unknown")
 	call.addTo(cmd, "map")
 	return cmd
 }

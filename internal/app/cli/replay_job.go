@@ -8,6 +8,7 @@ import (
 
 	"github.com/ada/ada/internal/app/worker"
 	"github.com/ada/ada/internal/ctlstar"
+	"github.com/ada/ada/internal/engine/analysis"
 	"github.com/ada/ada/internal/logs/replay"
 	"github.com/ada/ada/internal/read"
 	"github.com/ada/ada/internal/read/rows"
@@ -100,9 +101,9 @@ func (q *replayRequest) follower(ctx context.Context, s *worker.Session, solver 
 	if err != nil {
 		return nil, "", err
 	}
-	options := ctlstar.Options{FinalRuns: q.FinalRuns, MaxStates: q.MaxStates, Solver: solver, Progress: s.Progress()}
+	options := analysis.Options{FinalRuns: q.FinalRuns, MaxStates: q.MaxStates, Solver: solver, Progress: s.Progress()}
 	if q.WholeMap {
-		options.Map = ctlstar.MapAlways
+		options.Map = analysis.MapAlways
 	}
 	found := &ctlstar.Map{Reason: q.NoMap}
 	if q.NoMap == "" {

@@ -14,7 +14,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/ada/ada/internal/app/web"
-	"github.com/ada/ada/internal/ctlstar"
+	"github.com/ada/ada/internal/engine/analysis"
 )
 
 func init() { commands = append(commands, serveCommand) }
@@ -50,7 +50,7 @@ Ctrl-C or SIGTERM lets the checks that it has accepted end; a second one stops i
 	flags.IntVarP(&config.Jobs, "jobs", "j", 0, "`number` of checks at a time (default: one a core)")
 	flags.IntVar(&config.Queue, "queue", 32, "`number` of requests that may wait; further ones get status 429")
 	limit.addTo(cmd, "check")
-	flags.IntVar(&config.MaxStates, "max-states", ctlstar.DefaultMaxStates, "`number` of markings for one check, past which the answer is unknown")
+	flags.IntVar(&config.MaxStates, "max-states", analysis.DefaultMaxStates, "`number` of markings for one check, past which the answer is unknown")
 	return cmd
 }
 

@@ -9,6 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/ada/ada/internal/ctlstar"
+	"github.com/ada/ada/internal/engine/analysis"
 	"github.com/ada/ada/internal/logic/expr"
 	"github.com/ada/ada/internal/read"
 	"github.com/ada/ada/internal/read/rows"
@@ -38,7 +39,7 @@ func TestAgainstCheckWithInit(t *testing.T) {
 		}
 		p, err := ctlstar.Parse(m, &source.Text{Body: oracle.Spell(oracle.Properties(c, 2).Draw(t, "property"))})
 		must(err)
-		r, err := ctlstar.Check(t.Context(), m, p, ctlstar.Options{Solver: solver})
+		r, err := ctlstar.Check(t.Context(), m, p, analysis.Options{Solver: solver})
 		if err != nil || !r.Exact || r.Scope != "all" || len(m.Vars) == 0 {
 			return
 		}
@@ -56,7 +57,7 @@ func TestAgainstCheckWithInit(t *testing.T) {
 			}
 			started, err := read.WithInit(m, strings.Join(init, ","))
 			must(err)
-			checked, err := ctlstar.Check(t.Context(), started, p, ctlstar.Options{Solver: solver, Map: ctlstar.MapNever})
+			checked, err := ctlstar.Check(t.Context(), started, p, analysis.Options{Solver: solver, Map: analysis.MapNever})
 			must(err)
 			must(json.NewEncoder(&lines).Encode(row))
 			row[rapid.SampledFrom(m.Vars).Draw(t, "missing").Name] = nil

@@ -8,6 +8,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/ada/ada/internal/ctlstar"
+	"github.com/ada/ada/internal/engine/analysis"
 	"github.com/ada/ada/internal/read"
 	"github.com/ada/ada/internal/read/rows"
 	"github.com/ada/ada/internal/source"
@@ -49,7 +50,7 @@ func TestClosedAgainstCheck(t *testing.T) {
 			must(err)
 			p, err := ctlstar.Parse(m, &source.Text{Body: "A " + text})
 			must(err)
-			r, err := ctlstar.Check(t.Context(), m, p, ctlstar.Options{Map: ctlstar.MapNever})
+			r, err := ctlstar.Check(t.Context(), m, p, analysis.Options{Map: analysis.MapNever})
 			if must(err); r.Verdict != found.Verdict {
 				t.Fatalf("%s: %+v, but check says %s, on\n%s", text, found, r.Verdict, stream)
 			}

@@ -15,6 +15,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/ada/ada/internal/ctlstar"
+	"github.com/ada/ada/internal/engine/analysis"
 	"github.com/ada/ada/internal/logic/expr"
 	"github.com/ada/ada/internal/logic/syntax"
 	"github.com/ada/ada/internal/model"
@@ -38,7 +39,7 @@ func follower(ctx context.Context, m *model.Model, property string, solver *smt.
 	p := must(ctlstar.Parse(m, &source.Text{Body: property}))
 	limited, cancel := context.WithTimeout(ctx, 5*time.Second) // the map of a few random counters never converges
 	defer cancel()
-	return must(New(ctx, m, p, must(ctlstar.CheckMap(limited, m, p, ctlstar.Options{Solver: solver})), solver, keepGoing))
+	return must(New(ctx, m, p, must(ctlstar.CheckMap(limited, m, p, analysis.Options{Solver: solver})), solver, keepGoing))
 }
 
 func findings(f *Follower, log []byte) (all []*Finding) {

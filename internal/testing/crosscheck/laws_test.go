@@ -6,7 +6,9 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/ada/ada/internal/ctlstar"
+	"pgregory.net/rapid"
+
+	"github.com/ada/ada/internal/engine/analysis"
 	"github.com/ada/ada/internal/logic/expr"
 	"github.com/ada/ada/internal/logic/ltl"
 	"github.com/ada/ada/internal/logic/syntax"
@@ -14,7 +16,6 @@ import (
 	"github.com/ada/ada/internal/result"
 	"github.com/ada/ada/internal/testing/oracle"
 	"github.com/ada/ada/internal/verdict"
-	"pgregory.net/rapid"
 )
 
 // These tests need no oracle, so their variables may lose their bounds, and their nets may be unbounded.
@@ -29,7 +30,7 @@ func (x *trial) unbind(c *oracle.Case) *model.Model {
 	return c.Model
 }
 
-var lawOptions = ctlstar.Options{MaxStates: 300}
+var lawOptions = analysis.Options{MaxStates: 300}
 
 func (x *trial) agree(a, b *result.Result) {
 	if a.Verdict != verdict.Unknown && b.Verdict == a.Verdict.Not() {

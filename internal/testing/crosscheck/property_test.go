@@ -3,21 +3,22 @@ package crosscheck
 import (
 	"testing"
 
-	"github.com/ada/ada/internal/ctlstar"
+	"pgregory.net/rapid"
+
+	"github.com/ada/ada/internal/engine/analysis"
 	"github.com/ada/ada/internal/logic/ltl"
 	"github.com/ada/ada/internal/logic/syntax"
 	"github.com/ada/ada/internal/result"
 	"github.com/ada/ada/internal/testing/oracle"
 	"github.com/ada/ada/internal/verdict"
-	"pgregory.net/rapid"
 )
 
 // compareProperty sets the verdict, the map and the run of a random property against brute force.
-func (x *trial) compareProperty(c *oracle.Case, o ctlstar.Options) {
+func (x *trial) compareProperty(c *oracle.Case, o analysis.Options) {
 	x.compareFormula(c, x.property(c), o)
 }
 
-func (x *trial) compareFormula(c *oracle.Case, f *syntax.Formula, o ctlstar.Options) {
+func (x *trial) compareFormula(c *oracle.Case, f *syntax.Formula, o analysis.Options) {
 	o.FinalRuns = rapid.IntRange(0, 2).Draw(x.T, "runs") == 1
 	space, states := explore(c)
 	if !space.Closed {
@@ -52,23 +53,23 @@ func (x *trial) compareRun(r *result.Result, brute *oracle.Checker, f *syntax.Fo
 }
 
 func TestPropertiesAgainstBruteForce(t *testing.T) {
-	each(t, 150, 0.03, everyFamily, func(x *trial, c *oracle.Case) { x.compareProperty(c, ctlstar.Options{}) })
+	each(t, 150, 0.03, everyFamily, func(x *trial, c *oracle.Case) { x.compareProperty(c, analysis.Options{}) })
 }
 
 func TestPropertiesWithZ3Only(t *testing.T) {
-	each(t, 15, 0.2, everyFamily, func(x *trial, c *oracle.Case) { x.compareProperty(c, ctlstar.Options{Z3Only: true}) })
+	each(t, 15, 0.2, everyFamily, func(x *trial, c *oracle.Case) { x.compareProperty(c, analysis.Options{Z3Only: true}) })
 }
 
 func TestPropertiesCutShort(t *testing.T) {
 	each(t, 100, 1, everyFamily, func(x *trial, c *oracle.Case) {
 		x.fuse = rapid.IntRange(1, 300).Draw(x.T, "fuse")
-		x.compareProperty(c, ctlstar.Options{})
+		x.compareProperty(c, analysis.Options{})
 	})
 }
 
 func TestPropertiesOnPartOfTheMarkings(t *testing.T) {
 	each(t, 100, 1, []family{nets, workflows}, func(x *trial, c *oracle.Case) {
-		x.compareProperty(c, ctlstar.Options{MaxStates: rapid.IntRange(1, 12).Draw(x.T, "states")})
+		x.compareProperty(c, analysis.Options{MaxStates: rapid.IntRange(1, 12).Draw(x.T, "states")})
 	})
 }
 
@@ -82,6 +83,6 @@ func TestHowRunsEndOnAReducedGraph(t *testing.T) {
 	}
 	each(t, 200, 1, []family{workflows}, func(x *trial, c *oracle.Case) {
 		f := properties[rapid.IntRange(0, len(properties)-1).Draw(x.T, "property")]
-		x.compareFormula(c, f, ctlstar.Options{MaxStates: max(1, len(oracle.Markings(c.Model, maxMarkings))-2)})
+		x.compareFormula(c, f, analysis.Options{MaxStates: max(1, len(oracle.Markings(c.Model, maxMarkings))-2)})
 	})
 }

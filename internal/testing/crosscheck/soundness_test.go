@@ -4,7 +4,9 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/ada/ada/internal/ctlstar"
+	"pgregory.net/rapid"
+
+	"github.com/ada/ada/internal/engine/analysis"
 	"github.com/ada/ada/internal/logic/expr"
 	"github.com/ada/ada/internal/logic/ltl"
 	"github.com/ada/ada/internal/logic/syntax"
@@ -12,13 +14,12 @@ import (
 	"github.com/ada/ada/internal/result"
 	"github.com/ada/ada/internal/testing/oracle"
 	"github.com/ada/ada/internal/verdict"
-	"pgregory.net/rapid"
 )
 
 var canAlwaysFinish = ltl.New(ltl.Forall, ltl.New(ltl.Always, ltl.New(ltl.Exists, ltl.New(ltl.Eventually, ltl.Leaf(syntax.Atom{Kind: syntax.FinalAtom})))))
 
 // compareSoundness demands that each problem is real, and that a complete list lacks no kind and no dead transition.
-func (x *trial) compareSoundness(c *oracle.Case, o ctlstar.Options) {
+func (x *trial) compareSoundness(c *oracle.Case, o analysis.Options) {
 	space, states := explore(c)
 	if !space.Closed {
 		x.compareUnbounded(space, o)
@@ -89,7 +90,7 @@ func (x *trial) compareProblem(p result.Problem, space *oracle.Space, bad []int,
 }
 
 // compareUnbounded checks what can be of a net with too many configurations to list.
-func (x *trial) compareUnbounded(space *oracle.Space, o ctlstar.Options) {
+func (x *trial) compareUnbounded(space *oracle.Space, o analysis.Options) {
 	if len(space.Pumped()) == 0 {
 		return
 	}
@@ -110,17 +111,17 @@ func (x *trial) compareUnbounded(space *oracle.Space, o ctlstar.Options) {
 }
 
 func TestSoundnessAgainstBruteForce(t *testing.T) {
-	each(t, 100, 0.03, everyFamily, func(x *trial, c *oracle.Case) { x.compareSoundness(c, ctlstar.Options{}) })
+	each(t, 100, 0.03, everyFamily, func(x *trial, c *oracle.Case) { x.compareSoundness(c, analysis.Options{}) })
 }
 
 func TestSoundnessWithZ3Only(t *testing.T) {
-	each(t, 10, 0.3, everyFamily, func(x *trial, c *oracle.Case) { x.compareSoundness(c, ctlstar.Options{Z3Only: true}) })
+	each(t, 10, 0.3, everyFamily, func(x *trial, c *oracle.Case) { x.compareSoundness(c, analysis.Options{Z3Only: true}) })
 }
 
 func TestSoundnessCutShort(t *testing.T) {
 	each(t, 80, 1, everyFamily, func(x *trial, c *oracle.Case) {
 		x.fuse = rapid.IntRange(1, 500).Draw(x.T, "fuse")
-		x.compareSoundness(c, ctlstar.Options{})
+		x.compareSoundness(c, analysis.Options{})
 	})
 }
 
@@ -128,9 +129,9 @@ func TestSoundnessCutShort(t *testing.T) {
 func TestReducedSearchAgainstTheFullOne(t *testing.T) {
 	each(t, 300, 0.8, []family{workflows, nets}, func(x *trial, c *oracle.Case) {
 		if markings := len(oracle.Markings(c.Model, maxMarkings)); markings > 1 {
-			x.compareSoundness(c, ctlstar.Options{MaxStates: markings - 1})
+			x.compareSoundness(c, analysis.Options{MaxStates: markings - 1})
 		} else {
-			x.compareSoundness(c, ctlstar.Options{MaxStates: rapid.IntRange(5, 60).Draw(x.T, "states")})
+			x.compareSoundness(c, analysis.Options{MaxStates: rapid.IntRange(5, 60).Draw(x.T, "states")})
 		}
 	})
 }

@@ -8,7 +8,10 @@ import (
 	"testing"
 	"time"
 
+	"pgregory.net/rapid"
+
 	"github.com/ada/ada/internal/ctlstar"
+	"github.com/ada/ada/internal/engine/analysis"
 	"github.com/ada/ada/internal/logic/expr"
 	"github.com/ada/ada/internal/logic/syntax"
 	"github.com/ada/ada/internal/model"
@@ -19,7 +22,6 @@ import (
 	"github.com/ada/ada/internal/testing/seeded"
 	"github.com/ada/ada/internal/verdict"
 	"github.com/ada/ada/smt"
-	"pgregory.net/rapid"
 )
 
 // trial is the test of one random case.
@@ -72,7 +74,7 @@ func (b *burning) Err() error {
 	return context.DeadlineExceeded
 }
 
-func (x *trial) run(what string, o ctlstar.Options, check func(context.Context, ctlstar.Options) (*result.Result, error)) *result.Result {
+func (x *trial) run(what string, o analysis.Options, check func(context.Context, analysis.Options) (*result.Result, error)) *result.Result {
 	ctx, cancel := context.WithTimeout(context.Background(), x.patience)
 	defer cancel()
 	if x.fuse > 0 {
@@ -96,18 +98,18 @@ func (x *trial) run(what string, o ctlstar.Options, check func(context.Context, 
 	return r
 }
 
-func (x *trial) check(m *model.Model, f *syntax.Formula, o ctlstar.Options) *result.Result {
+func (x *trial) check(m *model.Model, f *syntax.Formula, o analysis.Options) *result.Result {
 	p, err := ctlstar.Parse(m, &source.Text{Body: oracle.Spell(f)})
 	if err != nil {
 		x.Fatal(err)
 	}
-	return x.run(p.String(), o, func(ctx context.Context, o ctlstar.Options) (*result.Result, error) {
+	return x.run(p.String(), o, func(ctx context.Context, o analysis.Options) (*result.Result, error) {
 		return ctlstar.Check(ctx, m, p, o)
 	})
 }
 
-func (x *trial) diagnose(m *model.Model, o ctlstar.Options) *result.Result {
-	return x.run(result.Sound, o, func(ctx context.Context, o ctlstar.Options) (*result.Result, error) {
+func (x *trial) diagnose(m *model.Model, o analysis.Options) *result.Result {
+	return x.run(result.Sound, o, func(ctx context.Context, o analysis.Options) (*result.Result, error) {
 		return soundness.Check(ctx, m, o)
 	})
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/ada/ada/internal/app/worker"
 	"github.com/ada/ada/internal/ctlstar"
+	"github.com/ada/ada/internal/engine/analysis"
 	"github.com/ada/ada/internal/model"
 	"github.com/ada/ada/internal/read"
 	"github.com/ada/ada/internal/report"
@@ -35,7 +36,7 @@ type Request struct {
 	Own      int
 
 	FinalRuns     bool
-	Map           ctlstar.MapPolicy
+	Map           analysis.MapPolicy
 	MaxStates     int
 	Z3Only, Stats bool
 	Timeout       time.Duration
@@ -91,7 +92,7 @@ func answer(ctx context.Context, s *worker.Session, q Request) (Answer, error) {
 	// What Z3 answers can depend on what it was asked before, and a result must not depend on its place in a batch.
 	solver := smt.New()
 	s.Cleanup(solver.Close)
-	options := ctlstar.Options{
+	options := analysis.Options{
 		FinalRuns: q.FinalRuns, Map: q.Map, MaxStates: q.MaxStates, Z3Only: q.Z3Only, Stats: q.Stats,
 		Solver: solver, Progress: s.Progress(),
 	}
@@ -109,7 +110,7 @@ func answer(ctx context.Context, s *worker.Session, q Request) (Answer, error) {
 	return q.write(s.Stdout, r, len(m.Properties))
 }
 
-func decide(ctx context.Context, m *model.Model, text *source.Text, o ctlstar.Options) (*result.Result, error) {
+func decide(ctx context.Context, m *model.Model, text *source.Text, o analysis.Options) (*result.Result, error) {
 	if isSoundness(text) {
 		return soundness.Check(ctx, m, o)
 	}
@@ -167,7 +168,7 @@ func (q Request) write(w io.Writer, r *result.Result, own int) (a Answer, err er
 		a.Result = r
 	}
 	if q.Text {
-		_, err = io.WriteString(w, report.Text(r, report.Options{Colour: q.Colour, WholeMap: q.Map == ctlstar.MapAlways}))
+		_, err = io.WriteString(w, report.Text(r, report.Options{Colour: q.Colour, WholeMap: q.Map == analysis.MapAlways}))
 		return a, err
 	}
 	encoder := json.NewEncoder(w)

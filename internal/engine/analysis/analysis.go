@@ -1,4 +1,6 @@
-package ctlstar
+// Package analysis is what every question about one model works with: its control states, an engine, a budget,
+// and a result in the making. It shares the effort out between the verdict and the map.
+package analysis
 
 import (
 	"context"
@@ -41,14 +43,15 @@ type Options struct {
 	MaxStates int
 	// MostMapped, if not 0, is the most control states of a map that the caller would show, under MapDefault.
 	MostMapped int
+	AnySize    bool // under MapDefault, the map is wanted above MaxMapped too
 	Z3Only     bool // send every elimination and every test for emptiness to Z3
 	Stats      bool
 	Solver     *smt.Solver // nil for one of the check's own
 	Progress   func(phase string, states int)
 }
 
-// Job is what the check of a property and that of soundness share: an engine, limits, and a result in the making.
-type Job struct {
+// Analysis is the work on one question about one model.
+type Analysis struct {
 	*space.System
 	Options Options
 	Printer *readable.Printer
@@ -56,19 +59,18 @@ type Job struct {
 	// Growing is the last cycle on which a fixpoint was cut short.
 	Growing *symbolic.Growth
 
-	ctx     context.Context
-	states  int
-	sought  int  // markings, by the last search
-	open    bool // the last space is
-	anySize bool // the map is wanted above MaxMapped too
-	phases  []result.Phase
-	phase   int
-	since   time.Time
+	ctx    context.Context
+	states int
+	sought int  // markings, by the last search
+	open   bool // the last space is
+	phases []result.Phase
+	phase  int
+	since  time.Time
 }
 
-// Do runs work on a new job, and returns its result. When ctx's deadline passes, the result is what work has
+// Run runs work on a new Analysis, and returns its result. When ctx's deadline passes, the result is what work has
 // settled by then; when ctx is cancelled, there is none.
-func Do(ctx context.Context, m *model.Model, property string, o Options, work func(*Job) error) (*result.Result, error) {
+func Run(ctx context.Context, m *model.Model, property string, o Options, work func(*Analysis) error) (*result.Result, error) {
 	if o.Solver == nil {
 		o.Solver = smt.New()
 		defer o.Solver.Close()
@@ -78,14 +80,14 @@ func Do(ctx context.Context, m *model.Model, property string, o Options, work fu
 	}
 	e := symbolic.New(ctx, o.Solver, o.Z3Only)
 	defer e.Close()
-	j := &Job{System: space.NewSystem(e, m), Options: o, Printer: readable.New(e), Result: result.New(m, property, result.RunsComplete), ctx: ctx}
-	j.Progress = func(states int) { j.states = states; j.report() }
+	a := &Analysis{System: space.NewSystem(e, m), Options: o, Printer: readable.New(e), Result: result.New(m, property, result.RunsComplete), ctx: ctx}
+	a.Progress = func(states int) { a.states = states; a.report() }
 	if o.FinalRuns {
-		j.Result.Runs = result.RunsFinal
+		a.Result.Runs = result.RunsFinal
 	}
 	checks, eliminations := o.Solver.Calls()
 	var err error
-	if stopped := symbolic.Try(func() { err = work(j) }); stopped != nil && !j.excuses(stopped) {
+	if stopped := symbolic.Try(func() { err = work(a) }); stopped != nil && !a.excuses(stopped) {
 		err = stopped
 	}
 	if errors.Is(ctx.Err(), context.Canceled) {
@@ -94,23 +96,23 @@ func Do(ctx context.Context, m *model.Model, property string, o Options, work fu
 	if err != nil {
 		return nil, err
 	}
-	if j.Result.Verdict == verdict.Unknown {
-		j.Result.Reason = j.reason()
+	if a.Result.Verdict == verdict.Unknown {
+		a.Result.Reason = a.Reason()
 	}
-	if j.Phase(""); o.Stats {
+	if a.Phase(""); o.Stats {
 		allChecks, allEliminations := o.Solver.Calls()
-		j.Result.Stats = &result.Stats{
-			States: j.states, SolverCalls: allChecks - checks + allEliminations - eliminations, Eliminations: allEliminations - eliminations,
-			Phases: j.phases[:len(j.phases)-1],
+		a.Result.Stats = &result.Stats{
+			States: a.states, SolverCalls: allChecks - checks + allEliminations - eliminations, Eliminations: allEliminations - eliminations,
+			Phases: a.phases[:len(a.phases)-1],
 		}
 	}
-	return j.Result, nil
+	return a.Result, nil
 }
 
 // excuses reports whether err is a limit on the work, and no fault.
-func (j *Job) excuses(err error) bool {
+func (a *Analysis) excuses(err error) bool {
 	if errors.Is(err, smt.ErrGaveUp) {
-		j.GaveUp = err
+		a.GaveUp = err
 		return true
 	}
 	return errors.Is(err, context.DeadlineExceeded)
@@ -118,74 +120,74 @@ func (j *Job) excuses(err error) bool {
 
 // Spare runs work that a settled verdict doesn't need, with a moment of its own if time is up.
 // It reports whether the work finished.
-func (j *Job) Spare(work func()) bool {
-	j.Extend()
+func (a *Analysis) Spare(work func()) bool {
+	a.Extend()
 	err := symbolic.Try(work)
-	if err != nil && !j.excuses(err) {
-		j.Fail(err)
+	if err != nil && !a.excuses(err) {
+		a.Fail(err)
 	}
 	return err == nil
 }
 
 // Phase ends one part of the work and starts another.
-func (j *Job) Phase(name string) {
+func (a *Analysis) Phase(name string) {
 	now := time.Now()
-	if j.phases != nil {
-		j.phases[j.phase].Seconds += now.Sub(j.since).Seconds()
+	if a.phases != nil {
+		a.phases[a.phase].Seconds += now.Sub(a.since).Seconds()
 	}
-	if j.phase = slices.IndexFunc(j.phases, func(p result.Phase) bool { return p.Name == name }); j.phase < 0 {
-		j.phase, j.phases = len(j.phases), append(j.phases, result.Phase{Name: name})
+	if a.phase = slices.IndexFunc(a.phases, func(p result.Phase) bool { return p.Name == name }); a.phase < 0 {
+		a.phase, a.phases = len(a.phases), append(a.phases, result.Phase{Name: name})
 	}
-	if j.since = now; name != "" {
-		j.report()
+	if a.since = now; name != "" {
+		a.report()
 	}
 }
 
-func (j *Job) report() {
-	if j.Options.Progress != nil {
-		j.Options.Progress(j.phases[j.phase].Name, j.states)
+func (a *Analysis) report() {
+	if a.Options.Progress != nil {
+		a.Options.Progress(a.phases[a.phase].Name, a.states)
 	}
 }
 
 // Note adds a note to the result, once.
-func (j *Job) Note(format string, args ...any) {
-	if note := fmt.Sprintf(format, args...); !slices.Contains(j.Result.Notes, note) {
-		j.Result.Notes = append(j.Result.Notes, note)
+func (a *Analysis) Note(format string, args ...any) {
+	if note := fmt.Sprintf(format, args...); !slices.Contains(a.Result.Notes, note) {
+		a.Result.Notes = append(a.Result.Notes, note)
 	}
 }
 
-// reason says why the work stopped short.
-func (j *Job) reason() string {
+// Reason says why the work stopped short.
+func (a *Analysis) Reason() string {
 	var why string
 	switch {
-	case j.ctx.Err() != nil:
+	case a.ctx.Err() != nil:
 		why = "the time limit was reached"
-	case j.open:
-		return fmt.Sprintf("the limit of %d markings was reached (--max-states)", j.Options.MaxStates)
-	case j.GaveUp != nil:
-		why = j.GaveUp.Error()
+	case a.open:
+		return fmt.Sprintf("the limit of %d markings was reached (--max-states)", a.Options.MaxStates)
+	case a.GaveUp != nil:
+		why = a.GaveUp.Error()
 	default:
 		why = "a fixpoint did not converge"
 	}
-	if j.open {
-		return fmt.Sprintf("%s after %d markings", why, j.states)
+	if a.open {
+		return fmt.Sprintf("%s after %d markings", why, a.states)
 	}
-	if growth := j.growth(); growth != "" {
+	if growth := a.growth(); growth != "" {
 		why += "; " + growth
 	}
 	return why
 }
 
 // growth names the cycle and the variables that kept a fixpoint growing, if there is one.
-func (j *Job) growth() string {
-	if j.Growing == nil || j.Growing.Labels == nil {
+func (a *Analysis) growth() string {
+	if a.Growing == nil || a.Growing.Labels == nil {
 		return ""
 	}
 	var actions, vars []string
-	for _, label := range j.Growing.Labels {
-		actions = append(actions, expr.Quote(j.Model.Transitions[label].Name, `"`))
+	for _, label := range a.Growing.Labels {
+		actions = append(actions, expr.Quote(a.Model.Transitions[label].Name, `"`))
 	}
-	for _, v := range j.Growing.Vars {
+	for _, v := range a.Growing.Vars {
 		vars = append(vars, v.String())
 	}
 	return fmt.Sprintf("the condition on %s kept growing around the cycle %s", strings.Join(vars, ", "), strings.Join(actions, ", "))

@@ -1,4 +1,4 @@
-package ctlstar
+package analysis
 
 import (
 	"iter"
@@ -22,9 +22,9 @@ const (
 )
 
 // Efforts yields growing efforts until time is up.
-func (j *Job) Efforts() iter.Seq[int] {
+func (a *Analysis) Efforts() iter.Seq[int] {
 	return func(yield func(int) bool) {
-		for effort := firstEffort; effort < lastEffort && yield(effort) && !j.Late(); effort *= effortGrowth {
+		for effort := firstEffort; effort < lastEffort && yield(effort) && !a.Late(); effort *= effortGrowth {
 		}
 	}
 }
@@ -39,22 +39,22 @@ const (
 )
 
 // Spaces yields ever larger parts of the model's control states, until it has them all or meets a limit.
-func (j *Job) Spaces() iter.Seq[*space.Space] {
+func (a *Analysis) Spaces() iter.Seq[*space.Space] {
 	return func(yield func(*space.Space) bool) {
-		most, withData := j.Options.MaxStates, false
+		most, withData := a.Options.MaxStates, false
 		for limit := MaxMapped; ; limit *= 4 {
-			j.Phase("states")
+			a.Phase("states")
 			var s *space.Space
 			if !withData {
-				if s = j.Explore(min(limit, most)); s.Pumps != nil {
+				if s = a.Explore(min(limit, most)); s.Pumps != nil {
 					limit, withData = firstWithData, true
 				}
 			}
 			if withData {
-				j.Limited(limit*stepsAMarking, func() { s = j.ExploreWithData(min(limit, most), max(firstEffort, limit/16)) })
+				a.Limited(limit*stepsAMarking, func() { s = a.ExploreWithData(min(limit, most), max(firstEffort, limit/16)) })
 			}
-			j.sought = limit
-			if j.Use(s); !yield(s) || s.Open == nil || len(s.Markings) >= most || limit > lastEffort || j.Late() {
+			a.sought = limit
+			if a.Use(s); !yield(s) || s.Open == nil || len(s.Markings) >= most || limit > lastEffort || a.Late() {
 				return
 			}
 		}
@@ -62,39 +62,39 @@ func (j *Job) Spaces() iter.Seq[*space.Space] {
 }
 
 // Use makes s the space that the result is about.
-func (j *Job) Use(s *space.Space) {
-	j.states, j.open = len(s.Markings), s.Open != nil
+func (a *Analysis) Use(s *space.Space) {
+	a.states, a.open = len(s.Markings), s.Open != nil
 	if s.Kind == space.Reachable {
-		j.Result.Scope = result.ScopeReachable
+		a.Result.Scope = result.ScopeReachable
 	}
 }
 
 // WantsMapOf reports whether the result is to have a map if s is the last space.
-func (j *Job) WantsMapOf(s *space.Space) bool {
-	return s.Open == nil && s.Kind != space.Reduced && !j.hidesMapOf(s) &&
-		(j.Options.Map == MapAlways || j.Options.Map == MapDefault && (len(s.Markings) <= MaxMapped || !j.Model.Net || j.anySize))
+func (a *Analysis) WantsMapOf(s *space.Space) bool {
+	return s.Open == nil && s.Kind != space.Reduced && !a.hidesMapOf(s) &&
+		(a.Options.Map == MapAlways || a.Options.Map == MapDefault && (len(s.Markings) <= MaxMapped || !a.Model.Net || a.Options.AnySize))
 }
 
-func (j *Job) hidesMapOf(s *space.Space) bool {
-	return j.Options.Map == MapDefault && j.Options.MostMapped > 0 && len(s.Markings) > j.Options.MostMapped
+func (a *Analysis) hidesMapOf(s *space.Space) bool {
+	return a.Options.Map == MapDefault && a.Options.MostMapped > 0 && len(s.Markings) > a.Options.MostMapped
 }
 
 // WantsMoreThan reports whether a larger space than s is worth having for the map alone.
-func (j *Job) WantsMoreThan(s *space.Space) bool {
-	if s.Kind == space.Reachable && j.Options.Map == MapDefault {
-		return j.sought < spareWithData
+func (a *Analysis) WantsMoreThan(s *space.Space) bool {
+	if s.Kind == space.Reachable && a.Options.Map == MapDefault {
+		return a.sought < spareWithData
 	}
-	return j.Options.Map == MapAlways || j.anySize
+	return a.Options.Map == MapAlways || a.Options.AnySize
 }
 
 // WantsMoreEffort reports whether a map of s that isn't exact with an effort is worth a larger one.
-func (j *Job) WantsMoreEffort(s *space.Space, effort int) bool {
-	return j.WantsMapOf(s) && (j.CanSpareMore(effort) || j.Options.Map == MapAlways)
+func (a *Analysis) WantsMoreEffort(s *space.Space, effort int) bool {
+	return a.WantsMapOf(s) && (a.CanSpareMore(effort) || a.Options.Map == MapAlways)
 }
 
 // CanSpareMore reports whether what a settled verdict doesn't need gets another try after an effort.
-func (j *Job) CanSpareMore(effort int) bool {
-	if j.Growing != nil && j.Growing.Hopeless {
+func (a *Analysis) CanSpareMore(effort int) bool {
+	if a.Growing != nil && a.Growing.Hopeless {
 		return effort < spareEffort/effortGrowth
 	}
 	return effort < spareEffort

@@ -1,4 +1,4 @@
-package ctlstar
+package analysis
 
 import (
 	"slices"
@@ -35,63 +35,63 @@ func BetterMap(older, newer []symbolic.Bounds) []symbolic.Bounds {
 }
 
 // ShowMap puts the sets of s into the result, or a note on why it has no map.
-func (j *Job) ShowMap(s *space.Space, sets []symbolic.Bounds) {
-	j.Phase("map")
+func (a *Analysis) ShowMap(s *space.Space, sets []symbolic.Bounds) {
+	a.Phase("map")
 	switch {
-	case j.Options.Map == MapNever || s.Open == nil && j.hidesMapOf(s):
-	case j.WantsMapOf(s) && sets != nil:
-		if !j.Spare(func() { j.spellMap(s, sets) }) {
-			j.Note("there is no map: %s", j.reason())
+	case a.Options.Map == MapNever || s.Open == nil && a.hidesMapOf(s):
+	case a.WantsMapOf(s) && sets != nil:
+		if !a.Spare(func() { a.spellMap(s, sets) }) {
+			a.Note("there is no map: %s", a.Reason())
 		}
 	case s.Kind == space.Reachable && s.Open != nil:
-		j.Note("there is no map: the net's markings kept growing, even with the data")
-	case j.Options.Map == MapDefault && (len(s.Markings) > MaxMapped || s.Kind == space.Reduced && j.Options.MaxStates >= MaxMapped):
-		j.Note("the net has more than 10,000 markings, so there is no map; --map asks for it")
+		a.Note("there is no map: the net's markings kept growing, even with the data")
+	case a.Options.Map == MapDefault && (len(s.Markings) > MaxMapped || s.Kind == space.Reduced && a.Options.MaxStates >= MaxMapped):
+		a.Note("the net has more than 10,000 markings, so there is no map; --map asks for it")
 	default:
-		j.Note("there is no map: %s", j.reason())
+		a.Note("there is no map: %s", a.Reason())
 	}
 }
 
-func (j *Job) spellMap(s *space.Space, sets []symbolic.Bounds) {
-	sets = j.withinBounds(sets)
-	m, exact := j.Model, space.Exact(sets)
+func (a *Analysis) spellMap(s *space.Space, sets []symbolic.Bounds) {
+	sets = a.WithinBounds(sets)
+	m, exact := a.Model, space.Exact(sets)
 	entries := make([]result.Entry, len(sets))
 	for n, b := range sets {
 		entries[n] = result.Entry{State: m.StateName(s.Markings[n]), Marking: m.TokensByID(s.Markings[n])}
 		if exact {
-			entries[n].Condition = *j.Printer.Condition(b.Lower)
+			entries[n].Condition = *a.Printer.Condition(b.Lower)
 		} else {
-			entries[n].AtLeast, entries[n].AtMost = j.Printer.Condition(b.Lower), j.Printer.Condition(b.Upper)
+			entries[n].AtLeast, entries[n].AtMost = a.Printer.Condition(b.Lower), a.Printer.Condition(b.Upper)
 		}
 	}
-	j.Result.Map, j.Result.Exact = entries, exact
+	a.Result.Map, a.Result.Exact = entries, exact
 	if s.Kind == space.Reachable {
-		j.Note("without its guards the net's markings grow, so the map holds for reachable configurations only")
+		a.Note("without its guards the net's markings grow, so the map holds for reachable configurations only")
 	}
-	if growth := j.growth(); !exact && growth != "" && j.Options.Map != MapAlways && !j.Late() {
-		j.Note("the map has only bounds: %s; --map goes on until the time limit", growth)
+	if growth := a.growth(); !exact && growth != "" && a.Options.Map != MapAlways && !a.Late() {
+		a.Note("the map has only bounds: %s; --map goes on until the time limit", growth)
 	} else if !exact {
-		j.Note("the map has only bounds: %s", j.reason())
+		a.Note("the map has only bounds: %s", a.Reason())
 	}
 }
 
-// withinBounds makes bounds one diagram where they differ only in values that no variable may have.
-func (j *Job) withinBounds(sets []symbolic.Bounds) []symbolic.Bounds {
+// WithinBounds makes bounds one diagram where they differ only in values that no variable may have.
+func (a *Analysis) WithinBounds(sets []symbolic.Bounds) []symbolic.Bounds {
 	sets = slices.Clone(sets)
 	var admitted *dd.Node
 	for n, b := range sets {
-		if b.Exact() || j.Late() {
+		if b.Exact() || a.Late() {
 			continue
 		}
 		if admitted == nil {
 			var bounds []*expr.Formula
-			for _, v := range j.Model.Vars {
+			for _, v := range a.Model.Vars {
 				bounds = append(bounds, v.Bounds())
 			}
-			admitted = j.From(expr.And(bounds...))
+			admitted = a.From(expr.And(bounds...))
 		}
-		j.Optional(func() {
-			if admitted != dd.True && j.Implies(j.And(b.Upper, admitted), b.Lower) {
+		a.Optional(func() {
+			if admitted != dd.True && a.Implies(a.And(b.Upper, admitted), b.Lower) {
 				sets[n] = symbolic.Exactly(b.Lower)
 			}
 		})
