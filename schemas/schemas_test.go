@@ -14,7 +14,7 @@ import (
 
 	"github.com/ada/ada/internal/app/jobs/check"
 	"github.com/ada/ada/internal/app/worker"
-	"github.com/ada/ada/internal/ctlstar"
+	"github.com/ada/ada/internal/engine/analysis"
 	"github.com/ada/ada/internal/source"
 	"github.com/ada/ada/internal/testing/seeded"
 	"github.com/ada/ada/schemas"
@@ -76,7 +76,7 @@ func TestResultsFitTheirSchema(t *testing.T) {
 	} {
 		answer, err := check.Run(context.Background(), pool, check.Request{
 			File: "m", Data: []byte(c.model), Property: &source.Text{Body: c.property},
-			Stats: true, MaxStates: ctlstar.DefaultMaxStates, Timeout: c.timeout,
+			Stats: true, MaxStates: analysis.DefaultMaxStates, Timeout: c.timeout,
 		}, nil)
 		if err != nil {
 			t.Fatal(err)

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"time"
 	"unsafe"
+
+	"github.com/ada/ada/internal/abort"
 )
 
 // ast is a Z3 term, sort or declaration. Z3 shares equal terms, so equal terms that are alive are equal pointers.
@@ -26,11 +28,12 @@ type reference struct {
 	release *function
 }
 
-type failure struct{ err error }
+// solverCall is the scope of giveUp.
+type solverCall struct{}
 
 // giveUp ends the current call with ErrGaveUp.
 func giveUp(format string, args ...any) {
-	panic(failure{fmt.Errorf("%w: %s", ErrGaveUp, fmt.Sprintf(format, args...))})
+	abort.With[solverCall](fmt.Errorf("%w: %s", ErrGaveUp, fmt.Sprintf(format, args...)))
 }
 
 func newContext() (*z3, error) {
@@ -67,20 +70,16 @@ func (z *z3) run(ctx context.Context, work func()) (err error) {
 			}
 		}
 	})
+	whole := false
 	defer func() {
-		r := recover()
-		if failed, ok := r.(failure); ok {
-			r, err, z.spoilt = nil, failed.err, true
-		}
-		if close(finished); !stop() {
+		close(finished)
+		if !stop() {
 			<-silent
-			err, z.spoilt = ctx.Err(), true // an interrupted Z3 may return half an answer as if it were whole
+			err, whole = ctx.Err(), false // an interrupted Z3 may return half an answer as if it were whole
 		}
-		if r != nil {
-			z.spoilt = true
-			panic(r)
-		}
+		z.spoilt = z.spoilt || !whole
 	}()
+	defer abort.Catch[solverCall](&err)
 	if z.boolSort == 0 {
 		z.boolSort, z.intSort, z.ratSort = z.make(mkBoolSort), z.make(mkIntSort), z.make(mkRealSort)
 		z.solver = z.newSolver(z.call(mkSimpleSolver))
@@ -88,6 +87,7 @@ func (z *z3) run(ctx context.Context, work func()) (err error) {
 	lasting := len(z.held)
 	work()
 	z.releaseFrom(lasting)
+	whole = true
 	return nil
 }
 

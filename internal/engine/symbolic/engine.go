@@ -11,6 +11,7 @@ import (
 	"math/bits"
 	"time"
 
+	"github.com/ada/ada/internal/abort"
 	"github.com/ada/ada/internal/engine/dd"
 	"github.com/ada/ada/internal/logic/expr"
 	"github.com/ada/ada/smt"
@@ -52,7 +53,7 @@ func New(ctx context.Context, solver *smt.Solver, z3Only bool) *Engine {
 	}
 	e.Poll = func() {
 		if e.must(e.hard.Err()); e.solving && e.Late() {
-			panic(stop{errCut})
+			e.Fail(errCut)
 		}
 	}
 	e.Extend()
@@ -102,7 +103,8 @@ func (e *Engine) ask() context.Context {
 	return e.hard
 }
 
-type stop struct{ err error }
+// operation is the scope of an engine's aborts.
+type operation struct{}
 
 var errCut = errors.New("the fixpoint was cut short")
 
@@ -115,29 +117,17 @@ func (e *Engine) must(err error) {
 	} else if late != nil && e.solving {
 		err = errCut
 	}
-	panic(stop{err})
+	e.Fail(err)
 }
 
 // Fail stops the operation at work with an error.
-func (e *Engine) Fail(err error) { panic(stop{err}) }
+func (e *Engine) Fail(err error) { abort.With[operation](err) }
 
 // Catch, when deferred, stores the error with which an operation stopped.
-func Catch(err *error) {
-	if r := recover(); r != nil {
-		stopped, ok := r.(stop)
-		if !ok {
-			panic(r)
-		}
-		*err = stopped.err
-	}
-}
+func Catch(err *error) { abort.Store[operation](recover(), err) }
 
 // Try runs work, and returns the error with which an operation in it stopped.
-func Try(work func()) (err error) {
-	defer Catch(&err)
-	work()
-	return nil
-}
+func Try(work func()) error { return abort.Try[operation](work) }
 
 // Attempt runs work that can be done without, and reports whether it finished.
 // It fails if Z3 gives up, or within a fixpoint if the engine is Late.

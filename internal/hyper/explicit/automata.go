@@ -1,6 +1,7 @@
 package explicit
 
 import (
+	"github.com/ada/ada/internal/abort"
 	"github.com/ada/ada/internal/hyper/buchi"
 	"github.com/ada/ada/internal/hyper/intern"
 	"github.com/ada/ada/internal/hyper/system"
@@ -45,7 +46,7 @@ const maxStates = 1 << 30
 // numbered halts at a state whose number is too large.
 func numbered(q int32) int32 {
 	if q >= maxStates {
-		panic(halt{system.Undecidedf("an automaton has more than %d states", maxStates)})
+		abort.With[halt](system.Undecidedf("an automaton has more than %d states", maxStates))
 	}
 	return q
 }

@@ -9,6 +9,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/ada/ada/internal/abort"
 	"github.com/ada/ada/internal/hyper/buchi"
 	"github.com/ada/ada/internal/hyper/problem"
 	"github.com/ada/ada/internal/hyper/system"
@@ -63,29 +64,14 @@ type check struct {
 	nextLook int // the Work at which to look at the limits again
 }
 
-// halt carries an error up from deep within the automata.
-type halt struct{ err error }
+// halt is the scope of the aborts that carry an error up from deep within the automata.
+type halt struct{}
 
 func must[T any](value T, err error) T {
 	if err != nil {
-		panic(halt{err})
+		abort.With[halt](err)
 	}
 	return value
-}
-
-// guarded returns the error with which work halts, if it does.
-func guarded(work func()) (err error) {
-	defer func() {
-		switch stop := recover().(type) {
-		case nil:
-		case halt:
-			err = stop.err
-		default:
-			panic(stop)
-		}
-	}()
-	work()
-	return nil
 }
 
 func (e *Engine) newCheck(ctx context.Context, p *problem.Problem) *check {
@@ -98,7 +84,7 @@ func (e *Engine) newCheck(ctx context.Context, p *problem.Problem) *check {
 }
 
 func (e *Engine) check(ctx context.Context, p *problem.Problem, block int) (answer *problem.Answer, err error) {
-	err = guarded(func() { answer = e.newCheck(ctx, p).decide(p, block) })
+	err = abort.Try[halt](func() { answer = e.newCheck(ctx, p).decide(p, block) })
 	return answer, err
 }
 
@@ -141,10 +127,10 @@ func (c *check) spend(work int) {
 func (c *check) look() {
 	c.nextLook = c.Work + 4096
 	if err := c.ctx.Err(); err != nil {
-		panic(halt{err})
+		abort.With[halt](err)
 	}
 	if c.Budget > 0 && c.Work > c.Budget {
-		panic(halt{system.Undecidedf("the explicit search used up its turn after %d states", c.States)})
+		abort.With[halt](system.Undecidedf("the explicit search used up its turn after %d states", c.States))
 	}
 	if c.Progress != nil {
 		c.Progress(c.States)

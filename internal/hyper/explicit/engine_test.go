@@ -8,6 +8,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/ada/ada/internal/abort"
 	"github.com/ada/ada/internal/hyper/buchi"
 	"github.com/ada/ada/internal/hyper/formats"
 	"github.com/ada/ada/internal/hyper/formula"
@@ -144,7 +145,7 @@ func TestComplementsArePartitions(t *testing.T) {
 		e := New(p)
 		e.Budget = 1_000_000
 		for _, both := range []bool{false, true} {
-			err := guarded(func() {
+			err := abort.Try[halt](func() {
 				c := e.newCheck(context.Background(), p)
 				some := func() automaton { return c.newProjection(c.traces[1], c.newBody(c.formulas.Convert(p.Body)), 1) }
 				left, right := some(), automaton(c.newSafra(some(), 1))

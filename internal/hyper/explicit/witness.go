@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/ada/ada/internal/abort"
 	"github.com/ada/ada/internal/hyper/system"
 )
 
@@ -44,7 +45,7 @@ func (s *search) retrace(c *cursor, a arc) {
 			return
 		}
 	}
-	panic(halt{errors.New("internal fault: the search lost its own path")})
+	abort.With[halt](errors.New("internal fault: the search lost its own path"))
 }
 
 // walkOn continues a path in any way until it can loop. If it finds no loop, it returns a prefix of the given length.
