@@ -49,7 +49,7 @@ func (c *check) run() error {
 	reduced := false
 	for s := range c.Spaces() {
 		c.space, c.sets = s, nil
-		c.Spare(c.solve)
+		c.WithGracePeriod(c.solve)
 		if !c.settled() && !reduced && s.Kind == space.Full && s.Open != nil && s.Pumps == nil {
 			reduced = true
 			c.tryReduced()
@@ -130,7 +130,7 @@ func (c *check) conclude(v *evaluation) bool {
 	if shown := v.shown(f); shown != nil {
 		var run runs.Run
 		var err error
-		switch finished := c.Spare(func() { run, inLivelock, err = v.witness(shown) }); {
+		switch finished := c.WithGracePeriod(func() { run, inLivelock, err = v.witness(shown) }); {
 		case !finished:
 			c.Note("there is no run: %s", c.Reason())
 		case errors.Is(err, runs.ErrTooLong):
@@ -141,7 +141,7 @@ func (c *check) conclude(v *evaluation) bool {
 			c.Result.Run = run.Steps()
 		}
 	}
-	c.Spare(func() { c.noteRunEnds(v, inLivelock) })
+	c.WithGracePeriod(func() { c.noteRunEnds(v, inLivelock) })
 	return true
 }
 

@@ -34,7 +34,7 @@ func CheckMap(ctx context.Context, m *model.Model, p *Property, o analysis.Optio
 		if err := c.run(); err != nil || c.sets == nil {
 			return err
 		}
-		a.Spare(func() {
+		a.WithGracePeriod(func() {
 			spelt := map[*dd.Node]*expr.Formula{}
 			spell := func(set *dd.Node) *expr.Formula {
 				if spelt[set] == nil {

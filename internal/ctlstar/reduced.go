@@ -14,7 +14,7 @@ func (c *check) tryReduced() {
 	if c.Options.FinalRuns || !c.Reducible() || !onlyEnds(c.property.formula) {
 		c.space.OpenWhereReduced()
 	}
-	if c.Spare(c.solve); c.Result.Run != nil {
+	if c.WithGracePeriod(c.solve); c.Result.Run != nil {
 		c.Note("only a reduced graph of markings was searched, so there may be shorter runs")
 	}
 }

@@ -35,7 +35,7 @@ func (v *survey) findDeadTransitions() {
 	for _, t := range v.Model.Transitions {
 		if !fires[t.Index] {
 			v.problems = append(v.problems, result.Problem{Kind: result.DeadTransition, Transition: t.ID, Name: t.Name, Line: t.Line})
-			v.analysis.Spare(func() { v.explainDead(&v.problems[len(v.problems)-1], t) })
+			v.analysis.WithGracePeriod(func() { v.explainDead(&v.problems[len(v.problems)-1], t) })
 		}
 	}
 }

@@ -92,7 +92,7 @@ func (d *diagnosis) reduce() bool {
 // examine surveys one space with growing efforts.
 func (d *diagnosis) examine(s *space.Space) {
 	d.space, d.sets = s, nil
-	d.Spare(func() {
+	d.WithGracePeriod(func() {
 		for effort := range d.Efforts() {
 			v := &survey{Pass: space.Pass{Space: s, Effort: effort}, analysis: d.Analysis}
 			if !d.Result.Complete {
@@ -102,7 +102,7 @@ func (d *diagnosis) examine(s *space.Space) {
 			if v.Growing != nil {
 				d.Growing = v.Growing
 			}
-			more := v.undecided && (!d.settled() || d.CanSpareMore(effort)) || !mapped && (!d.settled() || d.WantsMoreEffort(s, effort))
+			more := v.undecided && (!d.settled() || d.RetriesWhenSettled(effort)) || !mapped && (!d.settled() || d.WantsMoreEffort(s, effort))
 			if !more || d.unbounded || v.Growing == nil || s.Open != nil && effort*effort >= len(s.Markings) {
 				return
 			}

@@ -172,7 +172,7 @@ func (v *survey) report(p result.Problem, n int, bad *dd.Node, explain func(*res
 	}
 	v.locate(&p, n)
 	v.problems = append(v.problems, p)
-	v.analysis.Spare(func() {
+	v.analysis.WithGracePeriod(func() {
 		p := &v.problems[len(v.problems)-1]
 		p.When = v.analysis.Printer.ConditionBetween(v.And(bad, v.reach[n].Upper), bad)
 		if run, ok := v.runTo(n, bad); ok {

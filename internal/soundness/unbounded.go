@@ -34,7 +34,7 @@ func (v *survey) findUnbounded() {
 			g = v.around(pump)
 		}
 		var recurrent *dd.Node
-		if v.Attempt(func() { recurrent = v.recurrent(pump, g) }); recurrent == nil {
+		if v.UnlessSolverFails(func() { recurrent = v.recurrent(pump, g) }); recurrent == nil {
 			continue
 		}
 		told = slices.Sorted(slices.Values(slices.Concat(told, pump.Places)))

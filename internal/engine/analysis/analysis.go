@@ -118,9 +118,9 @@ func (a *Analysis) excuses(err error) bool {
 	return errors.Is(err, context.DeadlineExceeded)
 }
 
-// Spare runs work that a settled verdict doesn't need, with a moment of its own if time is up.
+// WithGracePeriod runs work that a settled verdict doesn't need, with a moment of its own if time is up.
 // It reports whether the work finished.
-func (a *Analysis) Spare(work func()) bool {
+func (a *Analysis) WithGracePeriod(work func()) bool {
 	a.Extend()
 	err := symbolic.Try(work)
 	if err != nil && !a.excuses(err) {

@@ -40,7 +40,7 @@ func (a *Analysis) ShowMap(s *space.Space, sets []symbolic.Bounds) {
 	switch {
 	case a.Options.Map == MapNever || s.Open == nil && a.hidesMapOf(s):
 	case a.WantsMapOf(s) && sets != nil:
-		if !a.Spare(func() { a.spellMap(s, sets) }) {
+		if !a.WithGracePeriod(func() { a.spellMap(s, sets) }) {
 			a.Note("there is no map: %s", a.Reason())
 		}
 	case s.Kind == space.Reachable && s.Open != nil:
@@ -90,7 +90,7 @@ func (a *Analysis) WithinBounds(sets []symbolic.Bounds) []symbolic.Bounds {
 			}
 			admitted = a.From(expr.And(bounds...))
 		}
-		a.Optional(func() {
+		a.WithinBudget(func() {
 			if admitted != dd.True && a.Implies(a.And(b.Upper, admitted), b.Lower) {
 				sets[n] = symbolic.Exactly(b.Lower)
 			}

@@ -12,8 +12,8 @@ import (
 const (
 	firstEffort  = 16
 	effortGrowth = 4
-	// spareEffort is the last that is spent on what a settled verdict doesn't need.
-	spareEffort = 256
+	// settledEffort is the last that is spent on what a settled verdict doesn't need.
+	settledEffort = 256
 	// ForwardShare multiplies the effort of a forward search, whose sets are mostly points.
 	ForwardShare = 8
 	// SpacerShare is about how many milliseconds Spacer gets for each round.
@@ -30,12 +30,12 @@ func (a *Analysis) Efforts() iter.Seq[int] {
 }
 
 // The search with the data starts with so many markings. Once the verdict is settled,
-// it goes on up to spareWithData in the hope that it ends, and so gives a map.
+// it goes on up to settledWithData in the hope that it ends, and so gives a map.
 // It finds fewer if they cost more than stepsAMarking on average.
 const (
-	firstWithData = 256
-	spareWithData = 4096
-	stepsAMarking = 500
+	firstWithData   = 256
+	settledWithData = 4096
+	stepsAMarking   = 500
 )
 
 // Spaces yields ever larger parts of the model's control states, until it has them all or meets a limit.
@@ -82,20 +82,20 @@ func (a *Analysis) hidesMapOf(s *space.Space) bool {
 // WantsMoreThan reports whether a larger space than s is worth having for the map alone.
 func (a *Analysis) WantsMoreThan(s *space.Space) bool {
 	if s.Kind == space.Reachable && a.Options.Map == MapDefault {
-		return a.sought < spareWithData
+		return a.sought < settledWithData
 	}
 	return a.Options.Map == MapAlways || a.Options.AnySize
 }
 
 // WantsMoreEffort reports whether a map of s that isn't exact with an effort is worth a larger one.
 func (a *Analysis) WantsMoreEffort(s *space.Space, effort int) bool {
-	return a.WantsMapOf(s) && (a.CanSpareMore(effort) || a.Options.Map == MapAlways)
+	return a.WantsMapOf(s) && (a.RetriesWhenSettled(effort) || a.Options.Map == MapAlways)
 }
 
-// CanSpareMore reports whether what a settled verdict doesn't need gets another try after an effort.
-func (a *Analysis) CanSpareMore(effort int) bool {
+// RetriesWhenSettled reports whether what a settled verdict doesn't need gets another try after an effort.
+func (a *Analysis) RetriesWhenSettled(effort int) bool {
 	if a.Growing != nil && a.Growing.Hopeless {
-		return effort < spareEffort/effortGrowth
+		return effort < settledEffort/effortGrowth
 	}
-	return effort < spareEffort
+	return effort < settledEffort
 }

@@ -35,7 +35,7 @@ func (p *Printer) Between(least, most *dd.Node) *expr.Formula {
 		bounds = append(bounds, v.Bounds())
 	}
 	admitted, f := p.e.From(expr.And(bounds...)), shape.formula
-	p.e.Optional(func() {
+	p.e.WithinBudget(func() {
 		on, off := p.e.And(least, admitted), p.e.Minus(admitted, most)
 		f = p.trim(f, on, off)
 		f = p.stretch(f, on, off)

@@ -12,7 +12,7 @@ func gain(v *expr.Var) expr.Term { return expr.Variable(v.Next()).Sub(expr.Varia
 
 // smallestStride returns what some step of cube adds to v: little, but not 0 if it can be helped.
 func (e *Engine) smallestStride(cube *dd.Node, v *expr.Var) expr.Num {
-	stride := e.spareVar(v, "stride")
+	stride := e.freshVar(v, "stride")
 	moving := e.And(cube, e.Compare(gain(v), expr.NotEq, expr.Term{}))
 	if e.Empty(moving) {
 		return expr.Num{}
@@ -79,7 +79,7 @@ func (m *motion) shift(rounds int64) map[*expr.Var]expr.Term {
 
 // relation returns the closure, or a counter that needs a fixed stride, or neither if there is no closure.
 func (m *motion) relation() (r *Relation, misfit *expr.Var) {
-	k := m.spareVar(roundsVar, "count")
+	k := m.freshVar(roundsVar, "count")
 	rounds := expr.Variable(k)
 	steps, states, starts := dd.True, dd.True, dd.True
 	for _, test := range m.Factors(m.cube) {

@@ -51,7 +51,7 @@ func (e *Engine) decideEmpty(f *dd.Node) bool {
 			vars := f.Vars()
 			slices.Reverse(vars)
 			g, hard := f, vars
-			e.Limited(e.patience(), func() { e.Optional(func() { g, hard = e.substituteAway(f, vars) }) })
+			e.Limited(e.patience(), func() { e.WithinBudget(func() { g, hard = e.substituteAway(f, vars) }) })
 			if len(hard) == 0 {
 				return g == dd.False
 			}

@@ -32,7 +32,7 @@ type Engine struct {
 
 	empty    map[*dd.Node]bool
 	pruned   map[*dd.Node]*dd.Node
-	spare    map[spareKey]*expr.Var
+	fresh    map[freshKey]*expr.Var
 	composed map[[2]*Relation]*Relation
 	tests    map[*dd.Node]*Relation
 
@@ -49,7 +49,7 @@ func New(ctx context.Context, solver *smt.Solver, z3Only bool) *Engine {
 	e := &Engine{
 		Store: dd.NewStore(), solver: solver, z3Only: z3Only, soft: ctx, release: func() {},
 		empty: map[*dd.Node]bool{dd.False: true, dd.True: false}, pruned: map[*dd.Node]*dd.Node{},
-		spare: map[spareKey]*expr.Var{}, composed: map[[2]*Relation]*Relation{}, tests: map[*dd.Node]*Relation{},
+		fresh: map[freshKey]*expr.Var{}, composed: map[[2]*Relation]*Relation{}, tests: map[*dd.Node]*Relation{},
 	}
 	e.Poll = func() {
 		if e.must(e.hard.Err()); e.solving && e.Late() {
@@ -129,9 +129,9 @@ func Catch(err *error) { abort.Store[operation](recover(), err) }
 // Try runs work, and returns the error with which an operation in it stopped.
 func Try(work func()) error { return abort.Try[operation](work) }
 
-// Attempt runs work that can be done without, and reports whether it finished.
+// UnlessSolverFails runs work that can be done without, and reports whether it finished.
 // It fails if Z3 gives up, or within a fixpoint if the engine is Late.
-func (e *Engine) Attempt(work func()) bool {
+func (e *Engine) UnlessSolverFails(work func()) bool {
 	err := Try(work)
 	if errors.Is(err, smt.ErrGaveUp) {
 		if e.limit == 0 {
@@ -146,24 +146,24 @@ func (e *Engine) Attempt(work func()) bool {
 	return true
 }
 
-// Optional is Attempt for work that is also dropped as soon as the engine is Late.
-func (e *Engine) Optional(work func()) bool {
+// WithinBudget is UnlessSolverFails for work that is also dropped as soon as the engine is Late.
+func (e *Engine) WithinBudget(work func()) bool {
 	outer := e.solving
 	e.solving = true
 	defer func() { e.solving = outer }()
-	return !e.Late() && e.Attempt(work)
+	return !e.Late() && e.UnlessSolverFails(work)
 }
 
-type spareKey struct {
+type freshKey struct {
 	of   *expr.Var
 	role string
 }
 
-// spareVar returns a variable of v's type that stands in for it within one operation.
-func (e *Engine) spareVar(v *expr.Var, role string) *expr.Var {
-	key := spareKey{v, role}
-	if e.spare[key] == nil {
-		e.spare[key] = expr.NewVar(v.Name+"."+role, v.Type, -1)
+// freshVar returns a variable of v's type that stands in for it within one operation.
+func (e *Engine) freshVar(v *expr.Var, role string) *expr.Var {
+	key := freshKey{v, role}
+	if e.fresh[key] == nil {
+		e.fresh[key] = expr.NewVar(v.Name+"."+role, v.Type, -1)
 	}
-	return e.spare[key]
+	return e.fresh[key]
 }

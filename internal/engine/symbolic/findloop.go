@@ -45,7 +45,7 @@ var lifetimes = []int64{16, 1 << 10, 1 << 20}
 // A cycle that passes n once is taken as it is. Of longer ones it takes the one that can repeat most often,
 // and none that can't repeat often: they would only clutter the sets.
 func (s *search) findLoop(n int, fresh *dd.Node, known []arrow) (found *Edge) {
-	s.Attempt(func() {
+	s.UnlessSolverFails(func() {
 		w, best := s.walkFrom(n, fresh), 0
 		for length := 1; length < len(w.returns); length++ {
 			for from := 0; from < maxStarts && from+length < len(w.returns); from++ {

@@ -55,7 +55,7 @@ func (e *Engine) Solve(g *Graph, effort int) *Fixpoint {
 	for n := range f.Sets {
 		f.Sets[n] = Bounds{least.sets[n], most.sets[n]}
 		if !f.Sets[n].Exact() && !e.Late() {
-			e.Attempt(func() { f.Sets[n] = e.Tighten(f.Sets[n]) })
+			e.UnlessSolverFails(func() { f.Sets[n] = e.Tighten(f.Sets[n]) })
 		}
 	}
 	if f.Growing == nil {
@@ -144,7 +144,7 @@ func (s *search) settle(component []int, effort int) (complete bool) {
 			s.inside[n] = false
 		}
 	}()
-	return !s.Late() && s.Attempt(func() {
+	return !s.Late() && s.UnlessSolverFails(func() {
 		cyclic := false
 		for _, n := range component {
 			for i := range s.graph.Edges[n] {

@@ -13,7 +13,7 @@ import (
 // It guesses bounds and drops those that a step breaks (Flanagan and Leino's Houdini). True is always such a set.
 // The guesses need only hold beyond the sets of found, which are lower bounds, or nil.
 func (s *search) widen(component []int, found []*dd.Node) {
-	if !s.Late() && s.Attempt(func() { s.keepUnbroken(component, found) }) && !s.Late() {
+	if !s.Late() && s.UnlessSolverFails(func() { s.keepUnbroken(component, found) }) && !s.Late() {
 		return
 	}
 	for _, n := range component {
@@ -156,7 +156,7 @@ func (e *Engine) Unreachable(g *Graph, from int, start *dd.Node, effort int) (pr
 			system.Rules = append(system.Rules, horn.Rule{From: n, To: edge.To, Guard: guard, Writes: edge.Step.Writes})
 		}
 	}
-	e.Optional(func() {
+	e.WithinBudget(func() {
 		candidate, err := e.solver.Invariant(e.soft, system, effort)
 		if e.must(err); candidate == nil {
 			return

@@ -78,7 +78,7 @@ func (p *pruner) passable(test *dd.Node, path []*dd.Node) bool {
 	}
 	p.checks--
 	passable := true
-	p.Limited(pruneSteps, func() { p.Optional(func() { passable = !p.Empty(p.And(p.All(others...), test)) }) })
+	p.Limited(pruneSteps, func() { p.WithinBudget(func() { passable = !p.Empty(p.And(p.All(others...), test)) }) })
 	return passable
 }
 

@@ -126,9 +126,9 @@ func (e *Engine) compose(first, second *Relation) *Relation {
 	var between []*expr.Var
 	for _, v := range first.Writes {
 		if second.writes(v) {
-			spare := e.spareVar(v, "between")
-			outOfFirst[v.Next()], intoSecond[v] = expr.Variable(spare), expr.Variable(spare)
-			between = append(between, spare)
+			fresh := e.freshVar(v, "between")
+			outOfFirst[v.Next()], intoSecond[v] = expr.Variable(fresh), expr.Variable(fresh)
+			between = append(between, fresh)
 		}
 	}
 	guard := e.And(e.Substitute(first.Guard, outOfFirst), e.Substitute(e.Exists(second.Guard, second.hidden...), intoSecond))

@@ -124,7 +124,7 @@ func extrapolate(first, second []Move) (s Stretch, ok bool) {
 
 // possibleRounds returns how many rounds of s, from 2 to most, pass every test and guard.
 func (e *Engine) possibleRounds(s Stretch, most expr.Num) expr.Num {
-	round := expr.Variable(e.spareVar(roundsVar, "at"))
+	round := expr.Variable(e.freshVar(roundsVar, "at"))
 	possible := dd.True
 	for i, move := range s.Moves {
 		previous, previousRound := i-1, round

@@ -137,7 +137,7 @@ func (t *turn) try(work func()) (finished bool) {
 	t.watchdog.Stop()
 	t.owner.Pause(t.owner.Steps + t.Steps())
 	t.watchdog.Reset(time.Duration(t.budget) * patience)
-	t.Limited(t.budget, func() { finished = t.Optional(work) })
+	t.Limited(t.budget, func() { finished = t.WithinBudget(work) })
 	if err := t.ctx.Err(); err != nil && !finished {
 		t.Fail(err)
 	}

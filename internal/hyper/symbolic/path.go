@@ -128,7 +128,7 @@ func (g *net) close(stem, rest *path, part *tail, steady bool) *path {
 			g.walk(rest, part, lastWalk)
 		},
 	} {
-		if g.Limited(g.budget/4, func() { g.Optional(way) }); closed() {
+		if g.Limited(g.budget/4, func() { g.WithinBudget(way) }); closed() {
 			return stem.followedBy(lasso)
 		}
 	}

@@ -102,7 +102,7 @@ func (s *searching) bounded() {
 func (s *searching) shortened(p *path, depth int) *path {
 	var shorter *path
 	for ; shorter == nil && depth <= len(p.points); depth++ {
-		s.Attempt(func() { shorter = s.unroll(s.root, nil, depth) })
+		s.UnlessSolverFails(func() { shorter = s.unroll(s.root, nil, depth) })
 	}
 	return cmp.Or(shorter, p)
 }

@@ -163,7 +163,7 @@ func counters(edges []edge) (vars []*expr.Var) {
 func (g *net) settle(part *tail, rounds int) (converged bool) {
 	sets := everywhere(len(part.nodes))
 	g.Limited(g.budget/4, func() {
-		g.Optional(func() {
+		g.WithinBudget(func() {
 			for round, shrunk := 0, true; round < rounds && shrunk && !converged; round++ {
 				stable := true
 				shrunk = false

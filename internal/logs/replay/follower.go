@@ -230,7 +230,7 @@ func (f *Follower) judgeOne(c configuration) (v verdict.Verdict, doubt Reason) {
 			return verdict.Unknown, Unmapped
 		}
 	}
-	if !f.unknowns.Attempt(func() {
+	if !f.unknowns.UnlessSolverFails(func() {
 		if v = f.unknowns.decide(least, f.row, c.rest); v != verdict.Holds && most != least {
 			if v = f.unknowns.decide(most, f.row, c.rest); v == verdict.Holds {
 				v = verdict.Unknown

@@ -73,7 +73,7 @@ const maxSteps = 2_000_000
 
 // within runs work, and reports whether it finished in so many steps, with no question that Z3 gave up on.
 func (u *unknowns) within(steps int, work func()) (finished bool) {
-	u.Limited(steps, func() { finished = u.Optional(work) })
+	u.Limited(steps, func() { finished = u.WithinBudget(work) })
 	return finished
 }
 
