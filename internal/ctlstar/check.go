@@ -13,6 +13,7 @@ import (
 	"github.com/ada/ada/internal/logic/syntax"
 	"github.com/ada/ada/internal/model"
 	"github.com/ada/ada/internal/result"
+	"github.com/ada/ada/internal/setting"
 	"github.com/ada/ada/internal/verdict"
 )
 
@@ -42,7 +43,7 @@ func (c *check) settled() bool { return c.mapOnly || c.Result.Verdict != verdict
 func (c *check) run() error {
 	switch m := c.Model; {
 	case len(m.Finals) == 0 && c.Options.FinalRuns:
-		return analysis.NeedsFinal(m, "--runs final")
+		return analysis.NeedsFinal(m, string(setting.FinalRuns))
 	case len(m.Finals) == 0 && m.Net && c.property.atoms(syntax.FinalAtom) != nil:
 		return analysis.NeedsFinal(m, `a property with "final"`)
 	}
@@ -150,7 +151,7 @@ func (c *check) noteRunEnds(v *evaluation, inLivelock bool) {
 	if v.finalRuns {
 		final := ltl.Leaf(syntax.Atom{Kind: syntax.FinalAtom})
 		if v.verdict(ltl.New(ltl.Exists, ltl.New(ltl.Eventually, final))) == verdict.Violated {
-			c.Note("no final state can be reached, so under --runs final there is no run: E fails and A holds")
+			c.Note("no final state can be reached, so under %s there is no run: E fails and A holds", setting.FinalRuns)
 		}
 		return
 	}

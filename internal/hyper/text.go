@@ -7,6 +7,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"github.com/ada/ada/internal/setting"
 	"github.com/ada/ada/internal/source"
 	"github.com/ada/ada/internal/verdict"
 )
@@ -112,7 +113,7 @@ func (w *Witness) write(b *strings.Builder) {
 	rows, length, blank := w.rows(), len(w.Traces[0].Steps), make([]string, len(names))
 	for step, whole := 0, true; step < length; step, whole = step+1, false {
 		if skipped := length - 2*shownAtEachEnd; step == shownAtEachEnd && skipped > 1 {
-			line("...", "", blank, fmt.Sprintf("(--json has these %d steps too)", skipped))
+			line("...", "", blank, fmt.Sprintf("(%s these %d steps too)", setting.JSONHas, skipped))
 			step, whole = step+skipped, true
 		}
 		heading := strconv.Itoa(step)

@@ -20,7 +20,7 @@ func WithInit(m *model.Model, list string) (*model.Model, error) {
 		return m, nil
 	}
 	fail := func(format string, args ...any) (*model.Model, error) {
-		return nil, source.Errorf(m.File, 0, "--init: "+format, args...)
+		return nil, source.Errorf(m.File, 0, string(setting.InInitial)+" "+format, args...)
 	}
 	items, err := settings(list)
 	if err != nil {
@@ -60,7 +60,7 @@ func WithFinal(m *model.Model, list string) (*model.Model, error) {
 	}
 	tokens, err := finalTokens(m, list)
 	if err != nil {
-		return nil, source.Errorf(m.File, 0, "--final: %v", err)
+		return nil, source.Errorf(m.File, 0, "%s %v", setting.InFinal, err)
 	}
 	changed, final := *m, model.NewMarking(tokens)
 	changed.Notes = withoutNotes(m.Notes, pnml.NoFinalPrefix)

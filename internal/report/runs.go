@@ -7,6 +7,7 @@ import (
 
 	"github.com/ada/ada/internal/logic/expr"
 	"github.com/ada/ada/internal/result"
+	"github.com/ada/ada/internal/setting"
 )
 
 // A run of more than twice runEnds steps is shown by that many at each end.
@@ -61,7 +62,7 @@ func (p *page) steps(r *result.Result, run []result.Step, indent, first int, wit
 	digits := len(fmt.Sprint(first + len(run) - 2))
 	for i, row := range rows {
 		if i > 0 && row.number > rows[i-1].number+1 {
-			p.line("%*s... %s, which --json lists", indent, "", Count(row.number-rows[i-1].number-1, "more step"))
+			p.line("%*s... %s, which %s", indent, "", Count(row.number-rows[i-1].number-1, "more step"), setting.JSONLists)
 		}
 		lead := fmt.Sprintf("%*d. %s  %s", indent+digits, row.number, pad(row.action, actions), pad(row.state, states))
 		p.lines(fill(lead, min(length(lead), width/2), commas(row.values)))

@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/ada/ada/internal/app/flagtext"
 	"github.com/ada/ada/internal/app/jobs/hyperjob"
 	"github.com/ada/ada/internal/app/worker"
-	"github.com/ada/ada/internal/report"
 	"github.com/ada/ada/internal/verdict"
 )
 
@@ -22,7 +22,7 @@ func Main(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io
 		err = c.run(ctx, stdin, stdout, stderr)
 	}
 	if err != nil {
-		fmt.Fprintf(stdout, "=========== ERROR ===========\n%s=============================\n", report.Error(err))
+		fmt.Fprintf(stdout, "=========== ERROR ===========\n%s=============================\n", flagtext.Error(err))
 		return exitError
 	}
 	return 0
@@ -54,7 +54,7 @@ func (c *command) run(ctx context.Context, stdin io.Reader, stdout, stderr io.Wr
 		return fmt.Errorf("the verdict is unknown: %s", r.Reason)
 	}
 	for _, note := range r.Notes {
-		fmt.Fprint(stderr, report.Note(r.Systems[0], note))
+		fmt.Fprint(stderr, flagtext.Note(r.Systems[0], note))
 	}
 	text, err := c.witnesses(r.Witness)
 	if err != nil {

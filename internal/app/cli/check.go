@@ -130,7 +130,7 @@ func (f *checkFlags) properties(stdin io.Reader) ([]*source.Text, error) {
 func (f *checkFlags) complete(stdout io.Writer) check.Request {
 	q := f.request
 	q.FinalRuns, q.Timeout = f.runs == result.RunsFinal, f.timeout
-	q.Text, q.Colour = !f.json, report.ColourFor(stdout)
+	q.Text, q.Colour, q.NameFlags = !f.json, report.ColourFor(stdout), true
 	switch {
 	case f.withMap:
 		q.Map = analysis.MapAlways

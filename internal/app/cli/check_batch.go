@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/ada/ada/internal/app/flagtext"
 	"github.com/ada/ada/internal/app/jobs/check"
 	"github.com/ada/ada/internal/app/web"
 	"github.com/ada/ada/internal/app/worker"
@@ -162,7 +163,7 @@ func (b *batch) printFailure(file string, err error) {
 	if _, bad := errors.AsType[*source.Error](err); !bad {
 		count, err = &b.totals.Failed, fmt.Errorf("%s: %w", file, err)
 	}
-	if b.tell(report.Error(err)) {
+	if b.tell(flagtext.Error(err)) {
 		*count++
 	}
 }
@@ -178,7 +179,7 @@ func (b *batch) printAnswer(file string, a check.Answer) error {
 		return err
 	}
 	for _, note := range a.Notes {
-		b.tell(report.Note(file, note))
+		b.tell(flagtext.Note(file, note))
 	}
 	if a.Stats != nil {
 		_ = b.progress.Print(b.stderr, []byte(report.Stats(file, a.Stats)))

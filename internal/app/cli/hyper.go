@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/ada/ada/internal/app/flagtext"
 	"github.com/ada/ada/internal/app/jobs/hyperjob"
 	"github.com/ada/ada/internal/app/worker"
 	"github.com/ada/ada/internal/hyper"
@@ -104,6 +105,7 @@ func (f *hyperFlags) check(cmd *cobra.Command, r *hyper.Request) (*hyper.Result,
 
 func (f *hyperFlags) print(cmd *cobra.Command, r *hyper.Result) error {
 	stdout := cmd.OutOrStdout()
+	flagtext.SpellAll(r.Notes)
 	if f.json {
 		encoder := json.NewEncoder(stdout)
 		encoder.SetEscapeHTML(false)
@@ -112,6 +114,6 @@ func (f *hyperFlags) print(cmd *cobra.Command, r *hyper.Result) error {
 	for _, note := range r.Notes {
 		fmt.Fprint(cmd.ErrOrStderr(), report.Note(r.Systems[0], note))
 	}
-	_, err := io.WriteString(stdout, r.Text(report.ColourFor(stdout).Verdict))
+	_, err := io.WriteString(stdout, flagtext.Spell(r.Text(report.ColourFor(stdout).Verdict)))
 	return err
 }

@@ -7,9 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/ada/ada/internal/app/flagtext"
 	"github.com/ada/ada/internal/ctlstar"
 	"github.com/ada/ada/internal/read"
-	"github.com/ada/ada/internal/report"
 	"github.com/ada/ada/internal/report/outline"
 	"github.com/ada/ada/internal/source"
 )
@@ -48,6 +48,7 @@ transition with its guard, and whether checking it is sure to end. It needs no s
 		if asJSON {
 			described := outline.Of(m)
 			described.Termination = &ends
+			flagtext.SpellAll(described.Notes)
 			encoder := json.NewEncoder(cmd.OutOrStdout())
 			encoder.SetEscapeHTML(false)
 			return encoder.Encode(described)
@@ -58,7 +59,7 @@ transition with its guard, and whether checking it is sure to end. It needs no s
 			_, err = io.WriteString(cmd.OutOrStdout(), outline.Text(m, ends))
 		}
 		for _, note := range m.Notes {
-			fmt.Fprint(cmd.ErrOrStderr(), report.Note(m.File, note))
+			fmt.Fprint(cmd.ErrOrStderr(), flagtext.Note(m.File, note))
 		}
 		return err
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/ada/ada/internal/app/flagtext"
 	"github.com/ada/ada/internal/app/worker"
 	"github.com/ada/ada/internal/engine/analysis"
 	"github.com/ada/ada/internal/logs/replay"
@@ -121,7 +122,7 @@ func (c *replayCall) run(cmd *cobra.Command, out *outcome, modelPath, logPath st
 	}
 	if stopped {
 		out.verdict(verdict.Unknown)
-		fmt.Fprint(cmd.ErrOrStderr(), report.Note(q.Log, "the cases that are not listed are unknown: "+limit.Reason))
+		fmt.Fprint(cmd.ErrOrStderr(), flagtext.Note(q.Log, "the cases that are not listed are unknown: "+limit.Reason))
 		return nil
 	}
 	q.Table.counts = answer.Counts

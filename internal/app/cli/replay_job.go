@@ -6,6 +6,7 @@ import (
 	"os"
 	"strings"
 
+	"github.com/ada/ada/internal/app/flagtext"
 	"github.com/ada/ada/internal/app/worker"
 	"github.com/ada/ada/internal/ctlstar"
 	"github.com/ada/ada/internal/engine/analysis"
@@ -49,7 +50,7 @@ var replayJob = worker.Register("replay", func(ctx context.Context, s *worker.Se
 	}
 	defer follower.Close()
 	for _, note := range follower.Notes() {
-		fmt.Fprint(s.Stderr, report.Note(q.Model, note))
+		fmt.Fprint(s.Stderr, flagtext.Note(q.Model, note))
 	}
 	t := &q.Table
 	in := s.Stdin

@@ -11,8 +11,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/ada/ada/internal/app/flagtext"
 	"github.com/ada/ada/internal/app/worker"
-	"github.com/ada/ada/internal/report"
 )
 
 // commands holds a constructor for each subcommand; the command's own file adds it.
@@ -58,7 +58,7 @@ func Main(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io
 			err = misuse(cmd, args, err)
 		}
 		if !errors.Is(err, context.Canceled) {
-			fmt.Fprint(stderr, report.Error(err))
+			fmt.Fprint(stderr, flagtext.Error(err))
 		}
 		out.fail(err)
 	}

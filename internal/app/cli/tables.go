@@ -10,8 +10,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/ada/ada/internal/app/flagtext"
 	"github.com/ada/ada/internal/read/rows"
-	"github.com/ada/ada/internal/report"
 	"github.com/ada/ada/internal/report/table"
 	"github.com/ada/ada/internal/source"
 	"github.com/ada/ada/internal/verdict"
@@ -138,7 +138,7 @@ func (t *tabular) finish(cmd *cobra.Command, out *outcome, err error, file strin
 	}
 	if err == nil {
 		for _, note := range notes {
-			fmt.Fprint(cmd.ErrOrStderr(), report.Note(file, note))
+			fmt.Fprint(cmd.ErrOrStderr(), flagtext.Note(file, note))
 		}
 	}
 	return err

@@ -16,6 +16,7 @@ import (
 	"github.com/ada/ada/internal/logic/expr"
 	"github.com/ada/ada/internal/model"
 	"github.com/ada/ada/internal/result"
+	"github.com/ada/ada/internal/setting"
 	"github.com/ada/ada/internal/verdict"
 	"github.com/ada/ada/smt"
 )
@@ -163,7 +164,7 @@ func (a *Analysis) Reason() string {
 	case a.ctx.Err() != nil:
 		why = "the time limit was reached"
 	case a.open:
-		return fmt.Sprintf("the limit of %d markings was reached (--max-states)", a.Options.MaxStates)
+		return fmt.Sprintf("the limit of %d markings was reached%s", a.Options.MaxStates, setting.RaiseMaxStates)
 	case a.GaveUp != nil:
 		why = a.GaveUp.Error()
 	default:

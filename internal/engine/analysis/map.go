@@ -8,6 +8,7 @@ import (
 	"github.com/ada/ada/internal/engine/symbolic"
 	"github.com/ada/ada/internal/logic/expr"
 	"github.com/ada/ada/internal/result"
+	"github.com/ada/ada/internal/setting"
 )
 
 // A bound with a larger diagram, or a longer number, is worse to read than a looser one.
@@ -46,7 +47,7 @@ func (a *Analysis) ShowMap(s *space.Space, sets []symbolic.Bounds) {
 	case s.Kind == space.Reachable && s.Open != nil:
 		a.Note("there is no map: the net's markings kept growing, even with the data")
 	case a.Options.Map == MapDefault && (len(s.Markings) > MaxMapped || s.Kind == space.Reduced && a.Options.MaxStates >= MaxMapped):
-		a.Note("the net has more than 10,000 markings, so there is no map; --map asks for it")
+		a.Note("the net has more than 10,000 markings, so there is no map; %s", setting.AskForMap)
 	default:
 		a.Note("there is no map: %s", a.Reason())
 	}
@@ -69,7 +70,7 @@ func (a *Analysis) spellMap(s *space.Space, sets []symbolic.Bounds) {
 		a.Note("without its guards the net's markings grow, so the map holds for reachable configurations only")
 	}
 	if growth := a.growth(); !exact && growth != "" && a.Options.Map != MapAlways && !a.Late() {
-		a.Note("the map has only bounds: %s; --map goes on until the time limit", growth)
+		a.Note("the map has only bounds: %s; %s", growth, setting.MapUntilTimeout)
 	} else if !exact {
 		a.Note("the map has only bounds: %s", a.Reason())
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/ada/ada/internal/logic/expr"
 	"github.com/ada/ada/internal/result"
+	"github.com/ada/ada/internal/setting"
 	"github.com/ada/ada/internal/source"
 )
 
@@ -73,11 +74,11 @@ func (m *Map) NewLayout(state string, renamed map[string]string) (*Layout, error
 	}
 	for _, name := range slices.Sorted(maps.Keys(renamed)) {
 		if !slices.Contains(names, name) {
-			return nil, source.Errorf("", 0, "--column: the map has no variable %q%s", name, source.Hint(name, names))
+			return nil, source.Errorf("", 0, "%s the map has no variable %q%s", setting.InColumns, name, source.Hint(name, names))
 		}
 	}
 	if slices.Contains(l.vars, l.state) {
-		return nil, source.Errorf("", 0, "the column %q can't hold both the control state and a variable; name the state's with --state", l.state)
+		return nil, source.Errorf("", 0, "the column %q can't hold both the control state and a variable; %s", l.state, setting.OtherState)
 	}
 	return l, nil
 }

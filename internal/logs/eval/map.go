@@ -13,6 +13,7 @@ import (
 	"github.com/ada/ada/internal/logic/kleene"
 	"github.com/ada/ada/internal/read/rows"
 	"github.com/ada/ada/internal/result"
+	"github.com/ada/ada/internal/setting"
 	"github.com/ada/ada/internal/source"
 	"github.com/ada/ada/internal/verdict"
 )
@@ -40,7 +41,7 @@ type bounds struct{ least, most *kleene.Condition }
 
 // Read reads the one result that ada check --json saved. Messages call it name.
 func Read(name string, in io.Reader) (*Map, error) {
-	const origin = "save one with ada check MODEL -p FORMULA --map --json"
+	const origin = string(setting.SaveMap)
 	var saved struct {
 		result.Result
 		Run      json.RawMessage `json:"run"`
@@ -72,7 +73,7 @@ func Read(name string, in io.Reader) (*Map, error) {
 // New returns the map of a result.
 func New(r *result.Result) (*Map, error) {
 	if len(r.Map) == 0 {
-		return nil, errors.New("the result has no map; check again with --map, and see its notes if there still is none")
+		return nil, fmt.Errorf("the result has no map; %s, and see its notes if there still is none", setting.CheckWithMap)
 	}
 	m := &Map{
 		model: r.Model, property: r.Property, reachableOnly: r.Scope == result.ScopeReachable,

@@ -7,6 +7,7 @@ import (
 
 	"github.com/ada/ada/internal/logic/expr"
 	"github.com/ada/ada/internal/logic/kleene"
+	"github.com/ada/ada/internal/setting"
 	"github.com/ada/ada/internal/source"
 )
 
@@ -143,7 +144,7 @@ func (w *sqlWriter) chooseTypes() error {
 	w.precision = maxPrecision - growth
 	w.places = min(20, w.precision*3/5)
 	if w.precision < 10 {
-		return source.Errorf("", 0, "the map's coefficients are too long for SQL's decimals of %d digits; --export python has no such limit", maxPrecision)
+		return source.Errorf("", 0, "the map's coefficients are too long for SQL's decimals of %d digits; %s has no such limit", maxPrecision, setting.ExportPython)
 	}
 	return nil
 }

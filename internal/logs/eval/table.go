@@ -8,6 +8,7 @@ import (
 	"github.com/ada/ada/internal/logic/expr"
 	"github.com/ada/ada/internal/logic/kleene"
 	"github.com/ada/ada/internal/read/rows"
+	"github.com/ada/ada/internal/setting"
 	"github.com/ada/ada/internal/source"
 	"github.com/ada/ada/internal/verdict"
 )
@@ -77,7 +78,7 @@ func (t *Table) absent() error {
 		} else if lacking >= 0 {
 			return r.Absent(t.state, ", nor one of tokens for each place")
 		}
-		return r.Absent(t.state, " for the control state (--state names it)")
+		return r.Absent(t.state, " for the control state "+string(setting.NameState))
 	}
 	for i, column := range t.vars {
 		if t.m.read[i] && !r.Has(column) {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/ada/ada/internal/logic/expr"
 	"github.com/ada/ada/internal/read/rows"
+	"github.com/ada/ada/internal/setting"
 	"github.com/ada/ada/internal/source"
 	"github.com/ada/ada/internal/verdict"
 )
@@ -248,13 +249,13 @@ func (l *Log) Notes() []string {
 		}
 	}
 	if l.firstReopened != "" {
-		notes = append(notes, fmt.Sprintf("a row that comes after --closed-when ended its case starts a new case of that name, as %s does", l.firstReopened))
+		notes = append(notes, fmt.Sprintf("a row that comes after %s ended its case starts a new case of that name, as %s does", setting.ClosedWhen, l.firstReopened))
 	}
 	if l.emptyTraces > 0 {
 		notes = append(notes, "skipped "+source.Count(l.emptyTraces, "trace")+" with no event")
 	}
 	if !l.HasCases() && l.cases.Absent() == nil {
-		notes = append(notes, "the rows were read as one stream; --case "+rows.CaseName+" gives each case its own")
+		notes = append(notes, "the rows were read as one stream; "+string(setting.SplitByCase)+" "+rows.CaseName+" gives each case its own")
 	}
 	if l.events == 0 && r.Err() == nil {
 		notes = append(notes, "the input has no rows")

@@ -11,6 +11,7 @@ import (
 	"github.com/ada/ada/internal/logic/kleene"
 	"github.com/ada/ada/internal/model"
 	"github.com/ada/ada/internal/read/rows"
+	"github.com/ada/ada/internal/setting"
 	"github.com/ada/ada/internal/source"
 )
 
@@ -29,7 +30,7 @@ func (c Columns) Check(m *model.Model) error {
 			for _, v := range m.Vars {
 				names = append(names, v.Name)
 			}
-			return source.Errorf(m.File, 0, "--column: the model has no variable %q%s", name, source.Hint(name, names))
+			return source.Errorf(m.File, 0, "%s the model has no variable %q%s", setting.InColumns, name, source.Hint(name, names))
 		}
 	}
 	return nil
@@ -77,7 +78,7 @@ func (l *Log) absent() error {
 	if err := l.cases.Absent(); err != nil {
 		return err
 	} else if !r.Has(l.activity) {
-		return r.Absent(l.activity, " for the activities (--activity names it)")
+		return r.Absent(l.activity, " for the activities "+string(setting.NameActivity))
 	}
 	for i, v := range l.model.Vars {
 		if l.columns.Renamed[v.Name] != "" && !r.HasAttribute(l.vars[i]) {

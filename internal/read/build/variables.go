@@ -8,6 +8,7 @@ import (
 	"github.com/ada/ada/internal/logic/expr"
 	"github.com/ada/ada/internal/logic/syntax"
 	"github.com/ada/ada/internal/model"
+	"github.com/ada/ada/internal/setting"
 	"github.com/ada/ada/internal/source"
 )
 
@@ -127,7 +128,7 @@ func AssumedNote(m *model.Model) []string {
 		}
 		values.Add(v.Name, v.String()+" = "+value)
 	}
-	return []string{AssumedPrefix + values.String() + "; --init sets others"}
+	return []string{AssumedPrefix + values.String() + "; " + string(setting.OtherInitial)}
 }
 
 // LookUp finds a declared name, or else reads DPN Verifier's x_r as x and x_w as x'.

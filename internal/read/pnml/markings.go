@@ -4,6 +4,7 @@ import (
 	"github.com/ada/ada/internal/model"
 	"github.com/ada/ada/internal/read/build"
 	"github.com/ada/ada/internal/read/xmltree"
+	"github.com/ada/ada/internal/setting"
 )
 
 // readPlaces returns the two markings that are given inside the places.
@@ -92,6 +93,6 @@ func (r *reader) readFinals(inline model.Marking, sources []bool) {
 	}
 	if len(sinks) == 1 {
 		add(model.State(sinks[0]))
-		r.Note("%s, so ada takes one token on its only sink, %.80q; --final sets another", NoFinalPrefix, r.Places[sinks[0]].Name)
+		r.Note("%s, so ada takes one token on its only sink, %.80q; %s", NoFinalPrefix, r.Places[sinks[0]].Name, setting.OtherFinal)
 	}
 }

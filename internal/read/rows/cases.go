@@ -5,6 +5,7 @@ import (
 	"math"
 	"strconv"
 
+	"github.com/ada/ada/internal/setting"
 	"github.com/ada/ada/internal/source"
 )
 
@@ -44,7 +45,7 @@ func (c *Cases) Absent() error {
 	if c.ByTrace() || c.reader.Has(c.column) {
 		return nil
 	}
-	return c.reader.Absent(c.column, " for the cases (--case names it)")
+	return c.reader.Absent(c.column, " for the cases "+string(setting.NameCase))
 }
 
 // Name returns the name of the current row's case. A trace with no name goes by its number, from 1.

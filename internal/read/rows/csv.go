@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ada/ada/internal/setting"
 	"github.com/ada/ada/internal/source"
 )
 
@@ -268,7 +269,7 @@ func (c *csv) checkWidth() error {
 	if got > width {
 		hint = fmt.Sprintf("; a cell that holds %q needs double quotes", c.separator)
 		if c.separator == ',' && width == 1 {
-			hint += "; for decimal commas, give --decimal comma"
+			hint += "; for decimal commas, " + string(setting.DecimalComma)
 		} else if c.separator == ',' {
 			hint += ", also for a decimal comma"
 		}

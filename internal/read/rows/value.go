@@ -16,6 +16,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/ada/ada/internal/logic/expr"
+	"github.com/ada/ada/internal/setting"
 )
 
 // Kind says how a cell was written.
@@ -156,7 +157,7 @@ func (m *decimalMarks) number(text string) (expr.Num, error) {
 	case m.known != 0:
 		return n, errThousands(text)
 	case text[mark] == ',' || m.foreign:
-		return n, fmt.Errorf("%q may have a decimal mark or a thousands separator; say which mark the decimals have, with --decimal point or --decimal comma", text)
+		return n, fmt.Errorf("%q may have a decimal mark or a thousands separator; say which mark the decimals have, %s", text, setting.DecimalMark)
 	}
 	return n, nil
 }

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/ada/ada/internal/app/flagtext"
 	"github.com/ada/ada/internal/app/worker"
 	"github.com/ada/ada/internal/ctlstar"
 	"github.com/ada/ada/internal/engine/analysis"
@@ -42,6 +43,7 @@ type Request struct {
 	Timeout       time.Duration
 
 	Text       bool // Output is text for people, and not a line of JSON
+	NameFlags  bool // messages are worded for the command line
 	Colour     report.Colour
 	KeepResult bool
 }
@@ -163,12 +165,16 @@ func (q Request) unknown(m *model.Model, text *source.Text) *result.Result {
 }
 
 func (q Request) write(w io.Writer, r *result.Result, own int) (a Answer, err error) {
+	if q.NameFlags {
+		r.Reason = flagtext.Spell(r.Reason)
+		flagtext.SpellAll(r.Notes)
+	}
 	a = Answer{Verdict: r.Verdict, Soundness: r.Property == result.Sound, Notes: r.Notes, Stats: r.Stats, Own: own}
 	if q.KeepResult {
 		a.Result = r
 	}
 	if q.Text {
-		_, err = io.WriteString(w, report.Text(r, report.Options{Colour: q.Colour, WholeMap: q.Map == analysis.MapAlways}))
+		_, err = io.WriteString(w, flagtext.Spell(report.Text(r, report.Options{Colour: q.Colour, WholeMap: q.Map == analysis.MapAlways})))
 		return a, err
 	}
 	encoder := json.NewEncoder(w)

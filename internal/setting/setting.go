@@ -1,0 +1,36 @@
+// Package setting has the words with which a message points to a setting that the user could change.
+//
+// Only package app knows what a flag is called. So a message below it holds a Mention, whose words suit the page
+// and the Go API, and app/flagtext turns each into the command line's.
+package setting
+
+// Mention is a fixed phrase within a message. It must be long enough that no user's name holds it by chance.
+type Mention string
+
+// The mentions of the settings of checks and of tables.
+const (
+	FinalRuns        Mention = "the restriction to final runs"
+	RaiseMaxStates   Mention = "; a higher one can be set"
+	AskForMap        Mention = "a map of any size can be asked for"
+	MapUntilTimeout  Mention = "asked for in full, a map is worked on until the time limit"
+	GiveFinalMarking Mention = "set the final marking for the check"
+	GiveFinalState   Mention = "name one for the check"
+	OtherFinal       Mention = "another final marking can be set"
+	OtherInitial     Mention = "other initial values can be set"
+	InInitial        Mention = "in the given initial values:"
+	InFinal          Mention = "in the given final marking:"
+	InColumns        Mention = "in the given names of columns:"
+	NameActivity     Mention = "(another column can be named for them)"
+	NameCase         Mention = "(another column can be named for the case ids)"
+	NameState        Mention = "(another column can be named for it)"
+	OtherState       Mention = "name another column for the state"
+	DecimalComma     Mention = "set the comma as the decimal mark"
+	DecimalMark      Mention = "by setting the point or the comma"
+	SaveMap          Mention = "save the result of a check, with its map, as JSON"
+	CheckWithMap     Mention = "check again and ask for the map"
+	ExportPython     Mention = "the export to Python"
+	ClosedWhen       Mention = "the closing condition"
+	SplitByCase      Mention = "taking the cases from the column"
+	JSONHas          Mention = "the JSON result has"
+	JSONLists        Mention = "the JSON result lists"
+)
