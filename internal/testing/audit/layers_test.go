@@ -2,7 +2,6 @@ package audit
 
 import (
 	"maps"
-	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -14,105 +13,36 @@ import (
 
 const module = "github.com/ada/ada/"
 
-// layerOf places each package. "x/..." stands for x and all below it, where no longer entry applies.
-var layerOf = map[string]string{
-	"examples":              "base",
-	"schemas":               "base",
-	"internal/logic/expr":   "base",
-	"internal/logic/horn":   "base",
-	"internal/hyper/intern": "base",
-	"internal/logic/kleene": "base",
-	"internal/logic/ltl":    "base",
-	"internal/source":       "base",
-	"internal/verdict":      "base",
-
-	"internal/hyper/formula": "syntax",
-	"internal/hyper/scan":    "syntax",
-	"internal/hyper/term":    "syntax",
-	"internal/logic/syntax":  "syntax",
-
-	"internal/hyper/machine": "model",
-	"internal/hyper/system":  "model",
-	"internal/model":         "model",
-
-	"dds":                    "reader",
-	"pnml":                   "reader",
-	"internal/hyper/formats": "reader",
-	"internal/read":          "reader",
-	"internal/read/rows":     "reader",
-
-	"internal/result": "result",
-
-	"internal/logs/eval":    "evaluator",
-	"internal/logs/monitor": "evaluator",
-
-	"smt":           "solver",
-	"internal/spot": "solver",
-
-	"internal/ctlstar":         "engine",
-	"internal/engine/dd":       "engine",
-	"internal/soundness":       "engine",
-	"internal/logs/replay":     "engine",
-	"internal/hyper/...":       "engine",
-	"internal/engine/readable": "engine",
-	"internal/engine/space":    "engine",
-	"internal/engine/symbolic": "engine",
-	"internal/engine/runs":     "engine",
-
-	"internal/report/outline": "report",
-	"internal/report":         "report",
-	"internal/report/table":   "report",
-
-	"ctlstar":   "library",
-	"hyper":     "library",
-	"monitor":   "library",
-	"replay":    "library",
-	"soundness": "library",
-
-	"cmd/...":                    "program",
-	"scripts/...":                "program",
-	"internal/app/autohyper":     "program",
-	"internal/app/jobs/check":    "program",
-	"internal/app/cli":           "program",
-	"internal/app/jobs/hyperjob": "program",
-	"internal/app/web":           "program",
-	"internal/app/worker":        "program",
-
-	"internal/testing/audit":       "test",
-	"internal/testing/crosscheck":  "test",
-	"internal/testing/hyperrandom": "test",
-	"internal/testing/oracle":      "test",
-	"internal/testing/seeded":      "test",
-	"internal/testing/sketch":      "test",
+// layers lists the folders from the bottom up. A package may import those of its own layer and of lower ones.
+var layers = [][]string{
+	{"internal/abort", "internal/setting", "internal/source", "internal/verdict", "examples", "schemas"},
+	{"internal/logic"},
+	{"internal/model", "internal/result", "internal/spot", "smt"},
+	{"internal/read"},
+	{"internal/engine"},
+	{"internal/ctlstar", "internal/soundness", "internal/repair", "internal/decision"},
+	{"internal/hyper"},
+	{"internal/logs"},
+	{"internal/report"},
+	{"*"}, // the Go API
+	{"internal/app", "cmd", "scripts"},
+	{"internal/testing"},
 }
 
-// builtOn says what a layer may import: itself, these, and whatever these may.
-var builtOn = map[string][]string{
-	"base":      nil,
-	"syntax":    {"base"},
-	"model":     {"syntax"},
-	"reader":    {"model"},
-	"result":    {"model"},
-	"evaluator": {"reader", "result"}, // it gives verdicts with no solver
-	"solver":    {"base"},
-	"engine":    {"evaluator", "solver"},
-	"report":    {"result"},
-	"library":   {"engine"},
-	"program":   {"library", "report"},
-	"test":      {"program"},
+// withoutSolver lists the folders that work with no Z3 installed.
+var withoutSolver = []string{"internal/logic", "internal/read", "internal/report", "internal/logs/eval", "internal/logs/monitor"}
+
+func within(name string, folders ...string) bool {
+	return slices.ContainsFunc(folders, func(folder string) bool { return strings.HasPrefix(name+"/", folder+"/") })
 }
 
-func layer(name string) string {
-	for dir := name; layerOf[name] == "" && dir != "."; dir = path.Dir(dir) {
-		if l := layerOf[dir+"/..."]; l != "" {
-			return l
-		}
+// layer returns the index of a package's layer, or -1.
+func layer(name string) int {
+	found := slices.IndexFunc(layers, func(folders []string) bool { return within(name, folders...) })
+	if found < 0 && !within(name, "internal") {
+		return layer("*")
 	}
-	return layerOf[name]
-}
-
-func mayImport(from, to string) bool {
-	return from == to || slices.ContainsFunc(builtOn[from], func(lower string) bool { return mayImport(lower, to) })
+	return found
 }
 
 var loadAll = sync.OnceValues(func() ([]*packages.Package, error) {
@@ -137,14 +67,13 @@ func eachPackage(t *testing.T, visit func(name string, imports []string, code st
 
 func TestImportsFollowTheLayers(t *testing.T) {
 	eachPackage(t, func(name string, imports []string, _ string) {
-		from := layer(name)
-		if _, known := builtOn[from]; !known {
-			t.Errorf("%s has no layer; add it to layerOf", name)
+		if layer(name) < 0 {
+			t.Errorf("%s lies in none of the layers", name)
 			return
 		}
 		for _, imported := range imports {
-			if other, ours := strings.CutPrefix(imported, module); ours && !mayImport(from, layer(other)) {
-				t.Errorf("%s (%s) may not import %s (%s)", name, from, other, layer(other))
+			if other, ours := strings.CutPrefix(imported, module); ours && layer(other) > layer(name) {
+				t.Errorf("%s may not import %s", name, other)
 			}
 			if strings.Contains(imported, "purego") && name != "smt" {
 				t.Errorf("%s calls C, and smt is the one door to Z3", name)
@@ -154,9 +83,18 @@ func TestImportsFollowTheLayers(t *testing.T) {
 }
 
 func TestReadersReachNoSolver(t *testing.T) {
-	for _, from := range []string{"reader", "evaluator", "report"} {
-		if mayImport(from, "solver") || !mayImport(from, "base") {
-			t.Errorf("the layer %s is built on %q", from, builtOn[from])
+	importsOf := map[string][]string{}
+	eachPackage(t, func(name string, imports []string, _ string) { importsOf[module+name] = imports })
+	var reachesSolver func(string) bool
+	reachesSolver = func(name string) bool {
+		return name == module+"smt" || slices.ContainsFunc(importsOf[name], reachesSolver)
+	}
+	if !reachesSolver(module + "internal/ctlstar") {
+		t.Error("the search misses the solver where it is")
+	}
+	for name := range importsOf {
+		if within(strings.TrimPrefix(name, module), withoutSolver...) && reachesSolver(name) {
+			t.Errorf("%s depends on the solver", name)
 		}
 	}
 }
@@ -164,8 +102,18 @@ func TestReadersReachNoSolver(t *testing.T) {
 func TestOnlyProgramsPrint(t *testing.T) {
 	prints := regexp.MustCompile(`\b(os\.(Stdout|Stderr|Exit)\b|fmt\.Print\w*\(|log\.(Print|Fatal)\w*\(|println\()`)
 	eachPackage(t, func(name string, _ []string, code string) {
-		if found := prints.FindString(code); found != "" && !mayImport(layer(name), "program") {
-			t.Errorf("%s (%s) uses %s", name, layer(name), found)
+		if found := prints.FindString(code); found != "" && layer(name) < layer("internal/app") {
+			t.Errorf("%s uses %s", name, found)
+		}
+	})
+}
+
+// Package spot is left out: the flags in it are those of the programs that it runs.
+func TestOnlyProgramsNameFlags(t *testing.T) {
+	flag := regexp.MustCompile("(?m)^[^/\n]*[\"`]([^\"`\n]*[ (])?--[a-z]{3,}.*")
+	eachPackage(t, func(name string, _ []string, code string) {
+		if found := flag.FindString(code); found != "" && layer(name) < layer("internal/app") && name != "internal/spot" {
+			t.Errorf("%s names a flag, where a setting.Mention belongs: %s", name, found)
 		}
 	})
 }
