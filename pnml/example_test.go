@@ -22,7 +22,8 @@ func ExampleRead() {
 	}
 	fmt.Println(m.Notes())
 
-	if m, err = m.WithFinal("sent"); err != nil {
+	m, err = m.WithFinal("sent")
+	if err != nil {
 		log.Fatal(err)
 	}
 	fmt.Println(m.Notes())

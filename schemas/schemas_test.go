@@ -91,7 +91,8 @@ func TestResultsFitTheirSchema(t *testing.T) {
 		if cutShort := result["map"] == nil && c.timeout > 0; !cutShort && !strings.Contains(string(answer.Output), c.shows) {
 			t.Errorf("%s: no %s in %s", c.property, c.shows, answer.Output)
 		}
-		if result["verdict"] = "true"; schema.Validate(result) == nil {
+		result["verdict"] = "true"
+		if schema.Validate(result) == nil {
 			t.Error("the schema allows any verdict")
 		}
 	}

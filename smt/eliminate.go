@@ -26,7 +26,8 @@ func (s *Solver) Eliminate(ctx context.Context, vars []*expr.Var, f *expr.Formul
 		var floors []*expr.Var
 		f, floors = linearize(f, among(rationals))
 		vars = slices.Concat(vars, floors)
-		if f, err = s.project(ctx, rationalsOnly, append(rationals, left(expr.BoolType)...), f, firstDeadline, lastDeadline); err != nil {
+		f, err = s.project(ctx, rationalsOnly, append(rationals, left(expr.BoolType)...), f, firstDeadline, lastDeadline)
+		if err != nil {
 			return nil, err
 		}
 	}

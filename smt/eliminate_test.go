@@ -58,7 +58,8 @@ func TestEliminateAgainstEnumeration(t *testing.T) {
 					checkElimination(t, s, bound, f, g)
 				}
 			})
-			if t.Logf("%d of %d eliminations did not end", open, all); open > 2+all/50 {
+			t.Logf("%d of %d eliminations did not end", open, all)
+			if open > 2+all/50 {
 				t.Fail()
 			}
 		})

@@ -123,7 +123,8 @@ func (e *encoder) formula(f *expr.Formula) ast {
 	case expr.OpCompare:
 		a = e.comparison(f)
 	case expr.OpStrings:
-		if a = e.sameString(f.Strings); f.Rel == expr.NotEq {
+		a = e.sameString(f.Strings)
+		if f.Rel == expr.NotEq {
 			a = e.make(mkNot, a)
 		}
 	}

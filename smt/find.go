@@ -101,7 +101,8 @@ func open(path string) (version string, err error) {
 		return "", err
 	}
 	for _, f := range functions {
-		if f.address, err = purego.Dlsym(handle, f.name); err != nil {
+		f.address, err = purego.Dlsym(handle, f.name)
+		if err != nil {
 			return "", errors.Join(err, purego.Dlclose(handle))
 		}
 	}

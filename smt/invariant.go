@@ -104,7 +104,8 @@ func (c *clauses) add(from ast, guard *expr.Formula, writes []*expr.Var, to ast)
 	guard, _ = linearize(c.codes.encode(guard), func(*expr.Var) bool { return true })
 	all := guard.Vars()
 	for _, v := range c.vars {
-		if all = append(all, c.codes.variable(v)); slices.Contains(writes, v) {
+		all = append(all, c.codes.variable(v))
+		if slices.Contains(writes, v) {
 			all = append(all, c.codes.variable(v.Next()))
 		}
 	}

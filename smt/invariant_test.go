@@ -69,7 +69,8 @@ func TestInvariantAgainstEnumeration(t *testing.T) {
 			}
 		}
 	})
-	if t.Logf("%d of %d questions stayed open", open, all); open > 2+all/5 {
+	t.Logf("%d of %d questions stayed open", open, all)
+	if open > 2+all/5 {
 		t.Fail()
 	}
 }

@@ -42,7 +42,8 @@ func (s *Solver) run(ctx context.Context, work func(*z3)) (err error) {
 		return err
 	}
 	if s.z == nil {
-		if s.z, err = newContext(); err != nil {
+		s.z, err = newContext()
+		if err != nil {
 			return err
 		}
 	}
@@ -81,7 +82,8 @@ func (s *Solver) solve(ctx context.Context, f *expr.Formula, wanted []*expr.Var)
 		}
 		z.call(solverPush, z.solver)
 		z.call(solverAssert, z.solver, e.formula(boundFractions(f)))
-		if sat = z.check(z.solver); sat && len(wanted) > 0 {
+		sat = z.check(z.solver)
+		if sat && len(wanted) > 0 {
 			values = e.values(z.model(z.solver, 1), wanted)
 		}
 		z.call(solverPop, z.solver, 1)

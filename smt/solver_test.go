@@ -50,7 +50,8 @@ func solve(t *rapid.T, s *smt.Solver, f *expr.Formula, base expr.Values) expr.Va
 	}
 	values := slices.Clone(base)
 	for v, x := range found {
-		if values[v.Index] = x; v.Type == expr.IntType && !x.Num.IsInt() {
+		values[v.Index] = x
+		if v.Type == expr.IntType && !x.Num.IsInt() {
 			t.Fatalf("%s is %s", v, x.Num)
 		}
 	}
@@ -121,7 +122,8 @@ func TestSeveralFloorsOfOneRational(t *testing.T) {
 		ctx, cancel := context.WithTimeout(t.Context(), patience)
 		f := parse(t, text)
 		values, sat, err := s.Solve(ctx, f)
-		if cancel(); err != nil || sat != want || sat && !f.Eval(func(v *expr.Var) expr.Value { return values[v] }) {
+		cancel()
+		if err != nil || sat != want || sat && !f.Eval(func(v *expr.Var) expr.Value { return values[v] }) {
 			t.Errorf("%s: %v, %v, %v", text, values, sat, err)
 		}
 	}

@@ -82,8 +82,10 @@ func periodIn(f *expr.Formula, v *expr.Var) (period expr.Num, enclosed bool) {
 			if p.Var != nil || enclosed {
 				continue
 			}
-			if search(*p.Inner); !enclosed && p.Inner.Coef(v).Sign() != 0 {
-				if period, enclosed = p.Inner.Coef(v), true; p.Modulus.Sign() != 0 {
+			search(*p.Inner)
+			if !enclosed && p.Inner.Coef(v).Sign() != 0 {
+				period, enclosed = p.Inner.Coef(v), true
+				if p.Modulus.Sign() != 0 {
 					period = period.Div(p.Modulus)
 				}
 				period = period.Denominator()

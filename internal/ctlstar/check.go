@@ -103,7 +103,8 @@ func (c *check) decideFromStart(v *evaluation) {
 	forward := v.Reach(c.property.Reads(), effort)
 	reach := space.Region(forward.Sets)
 	if reach.Restricts() && !space.Exact(reach) {
-		if v = newEvaluation(v.Space, v.finalRuns, v.Effort, reach.Widest()); c.conclude(v) {
+		v = newEvaluation(v.Space, v.finalRuns, v.Effort, reach.Widest())
+		if c.conclude(v) {
 			return
 		}
 	}

@@ -52,7 +52,8 @@ func hasNote(r *result.Result, part string) bool {
 func actions(run []result.Step) string {
 	var names []string
 	for _, step := range run[1:] {
-		if names = append(names, step.Action); step.Repeat != "" {
+		names = append(names, step.Action)
+		if step.Repeat != "" {
 			names[len(names)-1] = string(step.Repeat) + "*(" + strings.Join(step.Actions, " ") + ")"
 		}
 	}

@@ -122,7 +122,8 @@ func (v *evaluation) exists(f *syntax.Formula) []symbolic.Bounds {
 		}
 		g, least, cut := solve(false)
 		sets := least.Sets[:len(v.Markings)]
-		if v.searches[f] = (search{least, g}); !cut {
+		v.searches[f] = (search{least, g})
+		if !cut {
 			return sets
 		}
 		g, most, _ := solve(true)

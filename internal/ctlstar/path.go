@@ -145,7 +145,8 @@ func (ps *paths) translate(f *syntax.Formula, negated bool) *path {
 // bounded returns left U right, or left R right.
 func (ps *paths) bounded(isUntil bool, left, right *path, bound int) *path {
 	if bound > ps.limit {
-		if bound, ps.changed = ps.limit, true; isUntil == ps.easier {
+		bound, ps.changed = ps.limit, true
+		if isUntil == ps.easier {
 			bound = ltl.Unbounded
 		}
 	}

@@ -125,7 +125,8 @@ func (p *product) expand(n int) {
 		target.Upper = dd.True
 	}
 	within := p.within.At(at.state)
-	if p.graph.Targets[n] = p.Both(target, within); target.Lower == dd.True {
+	p.graph.Targets[n] = p.Both(target, within)
+	if target.Lower == dd.True {
 		return
 	}
 	edges := make([]symbolic.Edge, 0, len(p.Arcs[at.state]))

@@ -14,7 +14,8 @@ func (c *check) tryReduced() {
 	if c.Options.FinalRuns || !c.Reducible() || !onlyEnds(c.property.formula) {
 		c.space.OpenWhereReduced()
 	}
-	if c.WithGracePeriod(c.solve); c.Result.Run != nil {
+	c.WithGracePeriod(c.solve)
+	if c.Result.Run != nil {
 		c.Note("only a reduced graph of markings was searched, so there may be shorter runs")
 	}
 }

@@ -57,13 +57,15 @@ func TestSymbolicEngineAloneOnSharedCases(t *testing.T) {
 		}
 		e := symbolic.New(p)
 		answer, err := e.Check(t.Context(), 200_000)
-		if e.Close(); errors.Is(err, system.ErrUndecided) {
+		e.Close()
+		if errors.Is(err, system.ErrUndecided) {
 			t.Logf("%s: %v", c.ID, err)
 		} else if decided++; err != nil || verdict.Of(answer.Holds).String() != c.Verdict {
 			t.Errorf("%s: %+v, %v; want %s", c.ID, answer, err, c.Verdict)
 		}
 	}
-	if t.Logf("it decides %d of %d", decided, len(cases)); 10*decided < 9*len(cases) {
+	t.Logf("it decides %d of %d", decided, len(cases))
+	if 10*decided < 9*len(cases) {
 		t.Error("that is less than 90%")
 	}
 }
@@ -101,7 +103,8 @@ func TestWideAndUnboundedSystems(t *testing.T) {
 			r.Systems = append(r.Systems, systems[name])
 		}
 		t.Run(line[1], func(t *testing.T) {
-			if t.Log(line[3]); line[2][0] != '/' {
+			t.Log(line[3])
+			if line[2][0] != '/' {
 				expect(t, r, line[2])
 			} else if _, err := checked(t, r); err == nil || !regexp.MustCompile(strings.Trim(line[2], "/")).MatchString(err.Error()) {
 				t.Errorf("error: %v, want %s", err, line[2])

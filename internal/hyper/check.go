@@ -55,7 +55,8 @@ func Check(ctx context.Context, f *formula.Formula, systems []system.System, o O
 	defer c.symbolic.Close()
 	c.symbolic.Log = func(format string, args ...any) { c.logf("symbolic: "+format, args...) }
 	answer, engine, err := c.decide(ctx)
-	if r.Reason = reason(err); r.Reason != "" {
+	r.Reason = reason(err)
+	if r.Reason != "" {
 		return r, nil
 	} else if err != nil {
 		return nil, err

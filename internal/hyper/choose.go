@@ -25,7 +25,8 @@ func (c *checking) decide(ctx context.Context) (*problem.Answer, Engine, error) 
 	explicit, stopExplicit := explicitly(c, c.explicit.Check)
 	defer stopExplicit()
 	spot := timed(Spot, time.Second, c.unfold)
-	if spot.waits, spot.weight = 8*time.Second, 2; c.size == narrow && c.problem.Block() < len(c.problem.Traces) {
+	spot.waits, spot.weight = 8*time.Second, 2
+	if c.size == narrow && c.problem.Block() < len(c.problem.Traces) {
 		spot.waits = 400 * time.Millisecond // it simplifies automata, and some complements need that
 	}
 	all := slices.DeleteFunc([]*contender[*problem.Answer]{symbolic, explicit, spot}, func(k *contender[*problem.Answer]) bool {

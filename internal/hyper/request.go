@@ -67,7 +67,8 @@ func (r *Request) Read() (*formula.Formula, []system.System, error) {
 			}
 		}
 		if systems[i] == nil {
-			if systems[i], err = ReadSystem(file, r.Format); err != nil {
+			systems[i], err = ReadSystem(file, r.Format)
+			if err != nil {
 				return nil, nil, err
 			}
 		}

@@ -69,10 +69,12 @@ func againstExplicit(t *testing.T, cases int, share float64, draw func(hyperrand
 		} else if err != nil || answer.Holds != want.Holds {
 			t.Fatalf("got %+v, %v; want %v", answer, err, want.Holds)
 		}
-		if decided++; !p.Witnessed(want.Holds) {
+		decided++
+		if !p.Witnessed(want.Holds) {
 			return
 		}
-		if c.explicit.Budget = 0; answer.Witness == nil || answer.Witness[0].Loop == system.NoLoop {
+		c.explicit.Budget = 0
+		if answer.Witness == nil || answer.Witness[0].Loop == system.NoLoop {
 			t.Fatal("a small system must have a lasso as its witness")
 		}
 		for _, witnessed := range []*problem.Answer{answer, want} {
@@ -81,7 +83,8 @@ func againstExplicit(t *testing.T, cases int, share float64, draw func(hyperrand
 			}
 		}
 	})
-	if t.Logf("decided %.0f of %.0f", decided, all); decided < share*all {
+	t.Logf("decided %.0f of %.0f", decided, all)
+	if decided < share*all {
 		t.Errorf("that is less than %.0f%%", 100*share)
 	}
 }
@@ -135,7 +138,8 @@ func TestUnrollingAGraphCountsAgainstTheBudget(t *testing.T) {
 		e, ways := symbolic.New(p), 0
 		e.Skip = func() bool { ways++; return ways != only+1 }
 		answer, err := e.Check(t.Context(), smallBudget)
-		if e.Close(); !errors.Is(err, system.ErrUndecided) && (err != nil || !answer.Holds) || e.Steps > 50*smallBudget {
+		e.Close()
+		if !errors.Is(err, system.ErrUndecided) && (err != nil || !answer.Holds) || e.Steps > 50*smallBudget {
 			t.Errorf("way %d: %+v, %v after %d steps", only, answer, err, e.Steps)
 		}
 	}

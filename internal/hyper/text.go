@@ -87,11 +87,13 @@ func (w *Witness) cells(r row, step int) (cells []string, differ bool) {
 		if place := r.places[i]; place == label {
 			cell = t.Steps[step].State
 		} else if place != absent {
-			if cell = t.Steps[step].Values[place].Text; cell == "" {
+			cell = t.Steps[step].Values[place].Text
+			if cell == "" {
 				cell = `""`
 			}
 		}
-		if cells = append(cells, source.Printable(cell)); cell != "" {
+		cells = append(cells, source.Printable(cell))
+		if cell != "" {
 			given = append(given, cell)
 		}
 	}

@@ -49,7 +49,8 @@ func takeTurns[T any](ctx context.Context, c *checking, most time.Duration, all 
 		} else if ctx.Err() != nil {
 			break
 		}
-		if k.failed, k.waits, k.budget = err, k.waits+k.weight*cost, min(2*k.budget, 24*time.Hour); errors.Is(err, system.ErrSpent) {
+		k.failed, k.waits, k.budget = err, k.waits+k.weight*cost, min(2*k.budget, 24*time.Hour)
+		if errors.Is(err, system.ErrSpent) {
 			if len(left) > 1 {
 				c.logf("%s has used up its turn: %v", k.engine, err)
 			}
@@ -108,7 +109,8 @@ func pausing[T any](engine Engine, work func(ctx context.Context, spend func(tim
 		ctx, cancel := context.WithCancel(outer)
 		defer cancel()
 		answer, err = work(ctx, func(cost time.Duration, why error) {
-			if spent = cost; spent >= until && !pause(why) {
+			spent = cost
+			if spent >= until && !pause(why) {
 				cancel()
 			}
 		})

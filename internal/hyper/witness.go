@@ -23,7 +23,8 @@ func (c *checking) witness(ctx context.Context, answer *problem.Answer) error {
 	runs := make([]*system.Run, len(answer.Witness))
 	for i, run := range answer.Witness {
 		var err error
-		if runs[i], err = c.problem.Traces[i].System.Extend(ctx, run); err != nil {
+		runs[i], err = c.problem.Traces[i].System.Extend(ctx, run)
+		if err != nil {
 			return err
 		}
 	}
@@ -61,7 +62,8 @@ func (c *checking) replay(ctx context.Context, runs []*system.Run, holds bool) e
 		replayed = c.problem.HoldsOn(runs)
 	} else if runs[0].Loop != system.NoLoop {
 		var err error
-		if replayed, err = c.given(ctx, runs); err != nil {
+		replayed, err = c.given(ctx, runs)
+		if err != nil {
 			return err
 		}
 	}

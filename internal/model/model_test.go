@@ -106,7 +106,8 @@ func TestNamesComeBeforeIds(t *testing.T) {
 	if got := m.StateName(k); got != `[p0, p2, 2*"say \"hi\"", end]` || m.TokensByID(k)["p3"] != 2 || k.Total() != 5 {
 		t.Error(got, m.TokensByID(k))
 	}
-	if m.Net = false; m.StateName(model.State(3)) != `say "hi"` || m.TokensByID(model.State(3)) != nil {
+	m.Net = false
+	if m.StateName(model.State(3)) != `say "hi"` || m.TokensByID(model.State(3)) != nil {
 		t.Error(m.StateName(model.State(3)))
 	}
 }

@@ -43,7 +43,8 @@ func WithInit(m *model.Model, list string) (*model.Model, error) {
 			return fail("%.80q is given twice", item.name)
 		}
 		given[v] = true
-		if changed.Initial[v.Index], err = build.InitialValue(v, item.value); err != nil {
+		changed.Initial[v.Index], err = build.InitialValue(v, item.value)
+		if err != nil {
 			return fail("%v", err)
 		}
 	}
@@ -78,7 +79,8 @@ func finalTokens(m *model.Model, list string) (map[int]int, error) {
 	items := []setting{{name: strings.TrimSpace(list)}} // a name may hold commas
 	if m.PlacesNamed(items[0].name) == nil {
 		var err error
-		if items, err = settings(list); err != nil {
+		items, err = settings(list)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -93,7 +95,8 @@ func finalTokens(m *model.Model, list string) (map[int]int, error) {
 		}
 		tokens[place] = 1
 		if item.hasValue {
-			if tokens[place], err = build.Tokens(item.value); err != nil {
+			tokens[place], err = build.Tokens(item.value)
+			if err != nil {
 				return nil, fmt.Errorf("the tokens of %.80q: %w", item.name, err)
 			}
 		}
@@ -140,11 +143,14 @@ type setting struct {
 func settings(list string) (items []setting, err error) {
 	for more := true; more; list, more = strings.CutPrefix(list, ",") {
 		var item setting
-		if item.name, list, err = word(list, ",="); err != nil {
+		item.name, list, err = word(list, ",=")
+		if err != nil {
 			return nil, err
 		}
-		if list, item.hasValue = strings.CutPrefix(list, "="); item.hasValue {
-			if item.value, list, err = word(list, ","); err != nil {
+		list, item.hasValue = strings.CutPrefix(list, "=")
+		if item.hasValue {
+			item.value, list, err = word(list, ",")
+			if err != nil {
 				return nil, err
 			}
 		}
@@ -172,7 +178,8 @@ func word(text, stops string) (value, rest string, err error) {
 	if err != nil {
 		return "", "", fmt.Errorf("cannot read the quoted text %.40s; close it, and write a backslash as two", text)
 	}
-	if rest = strings.TrimSpace(text[len(quoted):]); rest != "" && !strings.ContainsAny(rest[:1], stops) {
+	rest = strings.TrimSpace(text[len(quoted):])
+	if rest != "" && !strings.ContainsAny(rest[:1], stops) {
 		return "", "", fmt.Errorf("expected a comma after %.40s", quoted)
 	}
 	value, err = strconv.Unquote(quoted)

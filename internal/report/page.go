@@ -36,7 +36,8 @@ func (c Colour) Verdict(v verdict.Verdict, text string) string {
 }
 
 func (c Colour) paint(code, text string) string {
-	if text = source.Printable(text); !c {
+	text = source.Printable(text)
+	if !c {
 		return text
 	}
 	return "\x1b[" + code + "m" + text + "\x1b[0m"
@@ -91,7 +92,8 @@ func fill(lead string, indent int, pieces []string) []string {
 func commas(items []string) []string {
 	pieces := make([]string, len(items))
 	for i, item := range items {
-		if pieces[i] = item; i < len(items)-1 {
+		pieces[i] = item
+		if i < len(items)-1 {
 			pieces[i] += ","
 		}
 	}

@@ -144,7 +144,8 @@ func (p *page) waiting(all []result.Waiting, indent int) {
 	}
 	names, longest := make([]string, len(all)), 0
 	for i, w := range all {
-		switch names[i] = quote(w.Name); {
+		names[i] = quote(w.Name)
+		switch {
 		case uses[w.Name] > 1 && w.Transition != w.Name:
 			names[i] += " (id " + w.Transition + ")"
 		case uses[w.Name] > 1 && w.Line > 0:

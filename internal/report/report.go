@@ -119,7 +119,8 @@ func (t Totals) String() string {
 		{t.Verdicts[verdict.Holds], holds}, {t.Verdicts[verdict.Violated], violated}, {t.Verdicts[verdict.Unknown], "unknown"},
 		{t.Refused, "refused"}, {t.Failed, "could not run"},
 	} {
-		if all += kind.n; kind.n > 0 {
+		all += kind.n
+		if kind.n > 0 {
 			parts = append(parts, fmt.Sprintf("%d %s", kind.n, kind.word))
 		}
 	}

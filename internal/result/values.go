@@ -24,7 +24,8 @@ func (vs Values) MarshalJSON() ([]byte, error) {
 		if i > 0 {
 			b = append(b, ',')
 		}
-		if b = append(appendString(b, v.Name), ':'); v.Boolean {
+		b = append(appendString(b, v.Name), ':')
+		if v.Boolean {
 			b = append(b, v.Text...)
 		} else {
 			b = appendString(b, v.Text)

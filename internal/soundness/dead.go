@@ -63,7 +63,8 @@ func (v *survey) explainDead(p *result.Problem, t *model.Transition) {
 			}
 		default:
 			unread := slices.DeleteFunc(reach.Vars(), func(x *expr.Var) bool { return slices.Contains(read, x) })
-			if possible = v.Or(possible, v.Exists(reach, unread...)); first < 0 {
+			possible = v.Or(possible, v.Exists(reach, unread...))
+			if first < 0 {
 				first = n
 			} else {
 				p.Others++

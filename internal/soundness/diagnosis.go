@@ -46,7 +46,8 @@ func (d *diagnosis) run() {
 	mayReduce := true
 	for s := range d.Spaces() {
 		if s.Open != nil && s.Kind == space.Full && mayReduce && d.Options.Map != analysis.MapAlways {
-			if mayReduce = false; d.reduce() {
+			mayReduce = false
+			if d.reduce() {
 				return
 			}
 			d.Use(s)
@@ -79,7 +80,8 @@ func (d *diagnosis) reduce() bool {
 			s.OpenWhereReduced()
 		}
 		d.Use(s)
-		if d.examine(s); d.settled() || last {
+		d.examine(s)
+		if d.settled() || last {
 			break
 		}
 	}
@@ -123,7 +125,8 @@ func (d *diagnosis) take(v *survey) {
 	if v.undecided || v.Open != nil || v.Kind == space.Reduced && (v.problems != nil || !d.bounded(v.Space)) {
 		return
 	}
-	if r.Complete = !v.cut; v.problems == nil {
+	r.Complete = !v.cut
+	if v.problems == nil {
 		r.Verdict = verdict.Holds
 	}
 }

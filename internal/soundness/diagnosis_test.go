@@ -30,7 +30,8 @@ func gist(p result.Problem) string {
 		words = append(words, "when", p.When.Text)
 	}
 	for _, w := range p.Waiting {
-		if words = append(words, "|", w.Name); w.Needs != nil {
+		words = append(words, "|", w.Name)
+		if w.Needs != nil {
 			words = append(words, "needs", w.Needs.Text)
 		}
 		if w.Lacks != nil {

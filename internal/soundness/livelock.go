@@ -133,7 +133,8 @@ func (v *survey) anyStep(n int, values expr.Values, preferred func(space.Arc) bo
 	if len(possible) == 0 {
 		return arc, nil, false
 	}
-	if arc = possible[0]; preferred != nil {
+	arc = possible[0]
+	if preferred != nil {
 		arc = possible[max(0, slices.IndexFunc(possible, preferred))]
 	}
 	return arc, v.Step(v.Relation(arc.Transition), values, dd.True), true

@@ -176,7 +176,8 @@ func (v *survey) report(p result.Problem, n int, bad *dd.Node, explain func(*res
 		p := &v.problems[len(v.problems)-1]
 		p.When = v.analysis.Printer.ConditionBetween(v.And(bad, v.reach[n].Upper), bad)
 		if run, ok := v.runTo(n, bad); ok {
-			if p.Run = v.steps(run); explain != nil {
+			p.Run = v.steps(run)
+			if explain != nil {
 				explain(p, run)
 			}
 		}

@@ -34,7 +34,8 @@ func (v *survey) findUnbounded() {
 			g = v.around(pump)
 		}
 		var recurrent *dd.Node
-		if v.UnlessSolverFails(func() { recurrent = v.recurrent(pump, g) }); recurrent == nil {
+		v.UnlessSolverFails(func() { recurrent = v.recurrent(pump, g) })
+		if recurrent == nil {
 			continue
 		}
 		told = slices.Sorted(slices.Values(slices.Concat(told, pump.Places)))

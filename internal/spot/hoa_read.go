@@ -60,10 +60,12 @@ func (r *hoaReader) header(lines []string, holds []*big.Int) (states int, err er
 	}
 	states, err = strconv.Atoi(items["States"])
 	var ok bool
-	if r.Start, ok = index(items["Start"], states); err != nil || !ok {
+	r.Start, ok = index(items["Start"], states)
+	if err != nil || !ok {
 		return 0, errors.New("it has no initial state")
 	}
-	if r.accepts = items["Acceptance"]; !slices.Contains([]string{"1 Inf(0)", "0 t", "0 f"}, r.accepts) {
+	r.accepts = items["Acceptance"]
+	if !slices.Contains([]string{"1 Inf(0)", "0 t", "0 f"}, r.accepts) {
 		return 0, errors.New("it is no Büchi automaton")
 	}
 	count, names, _ := strings.Cut(items["AP"], " ")
@@ -99,7 +101,8 @@ func (r *hoaReader) bodyLine(line string, states int) (ok bool) {
 	label := r.known[text]
 	if label == nil {
 		p := labelParser{hoaReader: r, rest: text[1:]}
-		if label = p.union(0); p.failed || p.rest != "" {
+		label = p.union(0)
+		if p.failed || p.rest != "" {
 			return false
 		}
 		label = r.Share(label)

@@ -37,7 +37,8 @@ func (a *Automaton) hoa() string {
 	b.WriteString("\nacc-name: Buchi\nAcceptance: 1 Inf(0)\nproperties: trans-labels explicit-labels state-acc\n--BODY--\n")
 	spelt := map[*big.Int]string{}
 	for q, edges := range a.Edges {
-		if fmt.Fprintf(&b, "State: %d", q); a.Accepting[q] {
+		fmt.Fprintf(&b, "State: %d", q)
+		if a.Accepting[q] {
 			b.WriteString(" {0}")
 		}
 		for _, edge := range edges {

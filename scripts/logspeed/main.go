@@ -140,7 +140,8 @@ func roadFines(format string, odd bool) generator {
 		serial := 0
 		for i := range rows / events {
 			for part := range strings.SplitSeq(strings.ReplaceAll(body, "\x00", fmt.Sprint(i)), "\x01") {
-				if fmt.Fprint(w, part); !strings.HasSuffix(part, "\n") && odd {
+				fmt.Fprint(w, part)
+				if !strings.HasSuffix(part, "\n") && odd {
 					serial++
 					fmt.Fprintf(w, "%07d", serial)
 				}

@@ -43,7 +43,8 @@ func (r reviews) pnml() []byte {
 		} else {
 			entries = append(entries, entry)
 		}
-		if exits = append(exits, exit); i > 0 && i == r.gap {
+		exits = append(exits, exit)
+		if i > 0 && i == r.gap {
 			low = "<"
 		}
 		transition(fmt.Sprint("review", i), fmt.Sprintf("score%d' >= 0", i), []string{entry}, []string{scored})

@@ -62,7 +62,8 @@ func explicit(ctx context.Context, trace problem.Trace) ([]byte, error) {
 		for _, s := range members {
 			text = fmt.Appendf(text, "%d ", s)
 		}
-		if text[len(text)-1] = '\n'; len(text) > 16*source.MaxBytes {
+		text[len(text)-1] = '\n'
+		if len(text) > 16*source.MaxBytes {
 			return fmt.Errorf("%s is larger than 1 GB as an explicit system", trace.System.Name())
 		}
 		return err

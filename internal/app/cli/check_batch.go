@@ -82,7 +82,8 @@ func (b *batch) run(ctx context.Context, arguments []string) error {
 	if err != nil {
 		return err
 	}
-	if b.totals.Models = len(files); b.request.Text && (folders || len(files) > 1) {
+	b.totals.Models = len(files)
+	if b.request.Text && (folders || len(files) > 1) {
 		return b.printResult([]byte(b.totals.String() + "\n"))
 	}
 	return nil

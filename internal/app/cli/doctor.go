@@ -32,13 +32,15 @@ Exit status: 4 if a solver that you name is missing or, if you name none, if Z3 
 			}
 			if len(named) == 0 || slices.Contains(named, "z3") {
 				z3, err := smt.Find()
-				if text += finding("Z3", z3.Version, z3.Path, err); err != nil {
+				text += finding("Z3", z3.Version, z3.Path, err)
+				if err != nil {
 					out.add(exitCannotRun)
 				}
 			}
 			if len(named) == 0 || slices.Contains(named, "spot") {
 				version, folder, err := findSpot(cmd.Context())
-				if text += finding("Spot", version, folder, err); err != nil && len(named) > 0 {
+				text += finding("Spot", version, folder, err)
+				if err != nil && len(named) > 0 {
 					out.add(exitCannotRun)
 				}
 			}

@@ -102,7 +102,8 @@ func (c *evalCall) run(cmd *cobra.Command, out *outcome, args []string) error {
 		return err
 	}
 	if c.export != "" {
-		if layout, err = cases.Layout(); err != nil {
+		layout, err = cases.Layout()
+		if err != nil {
 			return err
 		}
 		return c.printCode(cmd, m, layout)

@@ -61,7 +61,8 @@ func (c *monitorCall) run(cmd *cobra.Command, out *outcome, path string) error {
 		return err
 	}
 	defer c.close()
-	if c.options.Keep = c.Keep; c.options.Case != "" {
+	c.options.Keep = c.Keep
+	if c.options.Case != "" {
 		defer leanHeap()()
 	}
 	log, err := monitor.Open(property, reader, c.options)

@@ -22,7 +22,8 @@ func TestTheGravestStatusWins(t *testing.T) {
 		{func() { out.fail(errors.New("fault")) }, 4},
 		{func() { out.fail(usagef("bad")) }, 4},
 	} {
-		if step.add(); out.status != step.want {
+		step.add()
+		if out.status != step.want {
 			t.Fatalf("status %d, want %d", out.status, step.want)
 		}
 	}

@@ -115,7 +115,8 @@ func (c *replayCall) run(cmd *cobra.Command, out *outcome, modelPath, logPath st
 	}
 	answer, err := replayJob.Run(cmd.Context(), pool, *q, call)
 	limit, stopped := errors.AsType[*worker.LimitError](err)
-	if progress.Close(); stopped && !answer.HasMap {
+	progress.Close()
+	if stopped && !answer.HasMap {
 		q.NoMap, call.Timeout, call.Progress = limit.Reason, 0, nil
 		answer, err = replayJob.Run(cmd.Context(), pool, *q, call)
 		limit, stopped = errors.AsType[*worker.LimitError](err)

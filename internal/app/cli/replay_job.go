@@ -108,7 +108,8 @@ func (q *replayRequest) follower(ctx context.Context, s *worker.Session, solver 
 	}
 	found := &ctlstar.Map{Reason: q.NoMap}
 	if q.NoMap == "" {
-		if found, err = ctlstar.CheckMap(ctx, m, p, options); err != nil {
+		found, err = ctlstar.CheckMap(ctx, m, p, options)
+		if err != nil {
 			return nil, "", err
 		}
 	}
@@ -152,7 +153,8 @@ func (t *tabular) writeCase(found *replay.Finding) error {
 		w.Skip()
 	}
 	w.String(found.Reason.String())
-	if w.String(found.Condition); found.Values == nil {
+	w.String(found.Condition)
+	if found.Values == nil {
 		w.Skip()
 	} else {
 		w.Nested(found.Values, func() string { return found.Known })

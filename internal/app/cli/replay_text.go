@@ -99,7 +99,8 @@ func (c *causes) put(why cause, found *replay.Finding, event *replay.Event, valu
 		group = &casesOfCause{}
 		c.groups[why] = group
 	}
-	if group.count++; len(group.shown) >= shownPerCause && !c.listsAll() {
+	group.count++
+	if len(group.shown) >= shownPerCause && !c.listsAll() {
 		return
 	}
 	var parts []string

@@ -71,7 +71,8 @@ func serve(cmd *cobra.Command, addr string, config web.Config) error {
 	if err != nil {
 		return err
 	}
-	if config.AnyHost = !local.Addr().IsLoopback(); config.AnyHost {
+	config.AnyHost = !local.Addr().IsLoopback()
+	if config.AnyHost {
 		fmt.Fprintf(config.Log, "warning: ada has no login, so anyone who can reach %s can run checks on this machine\n", local)
 	}
 	if local.Addr().IsUnspecified() {

@@ -80,7 +80,8 @@ func (t *tabular) open(cmd *cobra.Command, path string) (io.Reader, error) {
 	if err == nil && info.IsDir() {
 		return nil, source.Unreadable(path, syscall.EISDIR)
 	}
-	if t.file, err = os.Open(path); err != nil {
+	t.file, err = os.Open(path)
+	if err != nil {
 		return nil, source.Unreadable(path, err)
 	}
 	return t.file, nil

@@ -62,7 +62,8 @@ func (s *Server) check(ctx context.Context, r checkRequest) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	if q.FinalRuns = r.Runs == result.RunsFinal; !q.FinalRuns && r.Runs != "" && r.Runs != result.RunsComplete {
+	q.FinalRuns = r.Runs == result.RunsFinal
+	if !q.FinalRuns && r.Runs != "" && r.Runs != result.RunsComplete {
 		return nil, badRequest(`"runs" is "complete" or "final", not %.40q`, r.Runs)
 	}
 	if strings.TrimSpace(r.Property) != "" {

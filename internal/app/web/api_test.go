@@ -47,7 +47,8 @@ func TestEveryExampleGetsAVerdict(t *testing.T) {
 	must(0, json.Unmarshal([]byte(s.call("/api/v1/examples", nil).body), &all))
 	kinds := map[string]int{}
 	for _, e := range all {
-		if kinds[e.Kind]++; e.Kind == "check" {
+		kinds[e.Kind]++
+		if e.Kind == "check" {
 			s.call("/api/v1/info", object{"model": e.Model}).is(t, 200, `"dot":"digraph`)
 			e.Properties = append(e.Properties, "", "sound")
 		}
@@ -151,7 +152,8 @@ func TestOtherOriginsAndHostsAreRefused(t *testing.T) {
 		for _, request := range []*http.Request{
 			c.to.request("/", nil), c.to.request("/healthz", nil), c.to.request("/api/v1/examples", nil), c.to.request("/api/v1/info", object{"model": endless}),
 		} {
-			if request.Host = c.host; c.origin != "" {
+			request.Host = c.host
+			if c.origin != "" {
 				request.Header.Set("Origin", c.origin)
 			}
 			got := c.to.send(request)

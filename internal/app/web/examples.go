@@ -63,7 +63,8 @@ func (*Server) examples(w http.ResponseWriter, _ *http.Request) {
 	all := make([]example, len(menu))
 	for i, item := range menu {
 		var err error
-		if all[i], err = readExample(item); err != nil {
+		all[i], err = readExample(item)
+		if err != nil {
 			refuse(w, http.StatusInternalServerError, "%v", err)
 			return
 		}

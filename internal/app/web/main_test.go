@@ -88,7 +88,8 @@ func serve(t testing.TB, flags ...string) *server {
 	}
 	t.Cleanup(func() { _ = s.Wait() })
 	line, _ := bufio.NewReader(stdout).ReadString('\n')
-	if s.url = regexp.MustCompile(`http://127\.0\.0\.1:\d+`).FindString(line); s.url == "" {
+	s.url = regexp.MustCompile(`http://127\.0\.0\.1:\d+`).FindString(line)
+	if s.url == "" {
 		t.Fatalf("ada serve printed %q and %q", line, s.logged())
 	}
 	return s

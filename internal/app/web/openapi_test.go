@@ -104,7 +104,8 @@ func TestOpenAPIListsExactlyTheRoutes(t *testing.T) {
 	s, described := serve(t), map[string]string{}
 	for path, operations := range openAPI().Paths {
 		for method := range operations {
-			if described[path] += strings.ToUpper(method); method == "get" {
+			described[path] += strings.ToUpper(method)
+			if method == "get" {
 				s.call(path, nil).is(t, 200, `^[\[{]`)
 			}
 		}

@@ -84,7 +84,8 @@ func useOnlyTheKeyboard(p *tab) {
 	tabTo := func(selector string) {
 		p.t.Helper()
 		for n := 0; p.eval(`document.activeElement.matches(%s)`, selector) != "true"; n++ {
-			if p.press(kb.Tab); n == 40 {
+			p.press(kb.Tab)
+			if n == 40 {
 				p.t.Fatalf("Tab never reaches %s", selector)
 			}
 		}

@@ -37,7 +37,8 @@ func (r *Report) Add(file string, answer *result.Result, err error) {
 	s := section{File: file, Model: len(r.Models) - 1, Result: answer}
 	if err != nil {
 		var ok bool
-		if s.Error, ok = errors.AsType[*source.Error](err); !ok {
+		s.Error, ok = errors.AsType[*source.Error](err)
+		if !ok {
 			s.Error = &source.Error{File: file, Message: err.Error()}
 		}
 		s.Result = nil
@@ -56,7 +57,8 @@ func (r *Report) HTML() ([]byte, error) {
 	}
 	var texts, names []string
 	for _, s := range r.Sections {
-		if names = append(names, s.File); s.Error != nil {
+		names = append(names, s.File)
+		if s.Error != nil {
 			texts = append(texts, report.Error(s.Error))
 			continue
 		}
@@ -67,7 +69,8 @@ func (r *Report) HTML() ([]byte, error) {
 		texts = append(texts, text)
 	}
 	title := report.Count(len(r.Sections), "result")
-	if names = slices.Compact(names); len(names) == 1 {
+	names = slices.Compact(names)
+	if len(names) == 1 {
 		title = names[0]
 	}
 	style, viz := asset("page/view.css"), asset("page/third_party/viz-global.js")

@@ -33,7 +33,8 @@ func (b *Bytes) Set(text string) error {
 		number, scale = number[:at], math.Pow(1024, float64(strings.IndexByte(units, number[at])+1))
 	}
 	n, err := strconv.ParseFloat(strings.TrimSpace(number), 64)
-	if n *= scale; err != nil || n != 0 && (!(n >= 1<<20) || n > 1<<60) {
+	n *= scale
+	if err != nil || n != 0 && (!(n >= 1<<20) || n > 1<<60) {
 		return errors.New("give a size of at least 1MB with its unit, as in 512MB or 2GB")
 	}
 	*b = Bytes(n)

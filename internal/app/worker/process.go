@@ -110,7 +110,8 @@ func (w *process) supervise(ctx context.Context, o order, input []byte, call Cal
 		case <-overdue:
 			return output, &LimitError{fmt.Sprintf("no answer within the time-out of %v (--timeout)", o.Timeout)}
 		case <-measure.C:
-			if w.resident = residentMemory(w.cmd.Process.Pid); w.resident > o.Memory {
+			w.resident = residentMemory(w.cmd.Process.Pid)
+			if w.resident > o.Memory {
 				return output, &LimitError{fmt.Sprintf("the memory limit of %v was reached (--max-memory)", Bytes(o.Memory))}
 			}
 		case f, alive := <-w.frames:

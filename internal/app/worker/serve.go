@@ -141,7 +141,8 @@ type inlet struct {
 func (in *inlet) Read(p []byte) (int, error) {
 	if len(in.rest) == 0 {
 		in.out.send(frame{tag: tagWantStdin})
-		if in.rest = <-in.chunks; len(in.rest) == 0 {
+		in.rest = <-in.chunks
+		if len(in.rest) == 0 {
 			return 0, io.EOF
 		}
 	}

@@ -100,7 +100,8 @@ func Run(ctx context.Context, m *model.Model, property string, o Options, work f
 	if a.Result.Verdict == verdict.Unknown {
 		a.Result.Reason = a.Reason()
 	}
-	if a.Phase(""); o.Stats {
+	a.Phase("")
+	if o.Stats {
 		allChecks, allEliminations := o.Solver.Calls()
 		a.Result.Stats = &result.Stats{
 			States: a.states, SolverCalls: allChecks - checks + allEliminations - eliminations, Eliminations: allEliminations - eliminations,
@@ -136,10 +137,12 @@ func (a *Analysis) Phase(name string) {
 	if a.phases != nil {
 		a.phases[a.phase].Seconds += now.Sub(a.since).Seconds()
 	}
-	if a.phase = slices.IndexFunc(a.phases, func(p result.Phase) bool { return p.Name == name }); a.phase < 0 {
+	a.phase = slices.IndexFunc(a.phases, func(p result.Phase) bool { return p.Name == name })
+	if a.phase < 0 {
 		a.phase, a.phases = len(a.phases), append(a.phases, result.Phase{Name: name})
 	}
-	if a.since = now; name != "" {
+	a.since = now
+	if name != "" {
 		a.report()
 	}
 }

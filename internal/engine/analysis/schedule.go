@@ -46,7 +46,8 @@ func (a *Analysis) Spaces() iter.Seq[*space.Space] {
 			a.Phase("states")
 			var s *space.Space
 			if !withData {
-				if s = a.Explore(min(limit, most)); s.Pumps != nil {
+				s = a.Explore(min(limit, most))
+				if s.Pumps != nil {
 					limit, withData = firstWithData, true
 				}
 			}
@@ -54,7 +55,8 @@ func (a *Analysis) Spaces() iter.Seq[*space.Space] {
 				a.Limited(limit*stepsAMarking, func() { s = a.ExploreWithData(min(limit, most), max(firstEffort, limit/16)) })
 			}
 			a.sought = limit
-			if a.Use(s); !yield(s) || s.Open == nil || len(s.Markings) >= most || limit > lastEffort || a.Late() {
+			a.Use(s)
+			if !yield(s) || s.Open == nil || len(s.Markings) >= most || limit > lastEffort || a.Late() {
 				return
 			}
 		}

@@ -12,10 +12,12 @@ import (
 // they are work for a solver.
 func (s *Store) Exists(f *Node, v *expr.Var) (g *Node, ok bool) {
 	if f.encloses(v) {
-		if g = s.solve(f, v, true); g != nil {
+		g = s.solve(f, v, true)
+		if g != nil {
 			return g, true
 		}
-		if g, ok = s.byEqualities(f, v); ok {
+		g, ok = s.byEqualities(f, v)
+		if ok {
 			return g, true
 		}
 		return s.byResidues(f, v)
@@ -95,7 +97,8 @@ func (s *Store) byEqualities(f *Node, v *expr.Var) (union *Node, ok bool) {
 		return nil, false
 	}
 	slices.SortFunc(roots, expr.Term.Cmp)
-	if roots = slices.CompactFunc(roots, func(t, u expr.Term) bool { return t.Cmp(u) == 0 }); len(roots) > maxEqualities {
+	roots = slices.CompactFunc(roots, func(t, u expr.Term) bool { return t.Cmp(u) == 0 })
+	if len(roots) > maxEqualities {
 		return nil, false
 	}
 	union = False
@@ -161,7 +164,8 @@ func (s *Store) solve(f *Node, v *expr.Var, enclosed bool) *Node {
 	}
 	whole := True
 	if v.Type == expr.IntType {
-		if whole = s.Compare(expr.Floor(t), expr.Eq, t); enclosed {
+		whole = s.Compare(expr.Floor(t), expr.Eq, t)
+		if enclosed {
 			t = expr.Floor(t)
 		}
 	}

@@ -61,7 +61,8 @@ func (s *Store) tests(in Interval, member bool) []*expr.Formula {
 func (s *Store) beyond(a *Axis, cut Cut, memberAbove bool) *expr.Formula {
 	rank := func(x expr.Num, member bool) (rank int) {
 		for _, good := range []bool{s.mentioned[x.Abs().Hash()], x.Mod(expr.Int(5)).Sign() == 0, member} {
-			if rank *= 2; good {
+			rank *= 2
+			if good {
 				rank++
 			}
 		}

@@ -65,7 +65,8 @@ func (s *Store) Steps() int { return s.steps }
 
 // Tick counts steps of work, each about a microsecond, and polls now and then.
 func (s *Store) Tick(steps int) {
-	if s.steps += steps; s.steps >= s.nextPoll && s.Poll != nil {
+	s.steps += steps
+	if s.steps >= s.nextPoll && s.Poll != nil {
 		s.nextPoll = s.steps + 256
 		s.Poll()
 	}
@@ -85,7 +86,8 @@ func (f *Node) Canonical() bool { return !f.related }
 // node returns the diagram with the given parts. The axis must come before those of the kids.
 // It overwrites cuts and kids, and keeps neither.
 func (s *Store) node(axis *Axis, cuts []Cut, kids []*Node) *Node {
-	if s.Tick(1 + len(cuts)/8); len(cuts) > 0 { // long numbers are slow to compare
+	s.Tick(1 + len(cuts)/8)
+	if len(cuts) > 0 { // long numbers are slow to compare
 		s.Tick(len(cuts) * (cuts[len(cuts)/2].At.Bits() / 128))
 	}
 	n := 0

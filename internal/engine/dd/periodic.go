@@ -113,7 +113,8 @@ func (l *line) turns() (turns []expr.Num) {
 			}
 		}
 	}
-	if slices.SortFunc(turns, expr.Num.Cmp); len(turns) > maxTried {
+	slices.SortFunc(turns, expr.Num.Cmp)
+	if len(turns) > maxTried {
 		return turns // not all, which their number shows
 	}
 	return slices.CompactFunc(turns, expr.Num.Equal)
@@ -162,11 +163,13 @@ func (s *Store) stretches(l *line, below func(*Node) *Node) (all []stretch, ok b
 			from, end = turns[i].Sub(l.period), &turns[i]
 		}
 		if i > 0 {
-			if from = turns[i-1]; end != nil && end.Sub(from).Cmp(expr.Int(width)) < 0 {
+			from = turns[i-1]
+			if end != nil && end.Sub(from).Cmp(expr.Int(width)) < 0 {
 				width, _ = end.Sub(from).Int64()
 			}
 		}
-		if tried += width; tried > minRepeats*maxTried {
+		tried += width
+		if tried > minRepeats*maxTried {
 			return nil, false
 		}
 		kids := make([]*Node, min(width, period))
@@ -205,7 +208,8 @@ func (s *Store) join(v *expr.Var, stretches []stretch) *Node {
 	stretches = absorb(stretches)
 	cuts, kids := make([]Cut, len(stretches)-1), make([]*Node, len(stretches))
 	for i, st := range stretches {
-		if kids[i] = st.kids[0]; len(st.kids) > 1 {
+		kids[i] = st.kids[0]
+		if len(st.kids) > 1 {
 			residues := make([]Cut, len(st.kids)-1)
 			for r := range residues {
 				residues[r] = Cut{At: expr.Int(int64(r + 1))}

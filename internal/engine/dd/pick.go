@@ -61,11 +61,13 @@ func (in Interval) simplest() expr.Num {
 	for unit := expr.One; ; unit = unit.Div(expr.Int(10)) {
 		var x expr.Num
 		if !in.above(x) {
-			if x = in.From.At.Div(unit).Ceil().Mul(unit); !in.above(x) {
+			x = in.From.At.Div(unit).Ceil().Mul(unit)
+			if !in.above(x) {
 				x = x.Add(unit)
 			}
 		} else if !in.below(x) {
-			if x = in.To.At.Div(unit).Floor().Mul(unit); !in.below(x) {
+			x = in.To.At.Div(unit).Floor().Mul(unit)
+			if !in.below(x) {
 				x = x.Sub(unit)
 			}
 		}

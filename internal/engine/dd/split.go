@@ -17,7 +17,8 @@ func (s *Store) split(t expr.Term, cuts []Cut, kids []*Node) *Node {
 	t = expr.Term{Parts: t.Parts}.Scale(expr.One.Div(scale))
 	if t.Whole() || t.Parts[0].Var != nil && t.Parts[0].Var.Type == expr.BoolType {
 		for i, cut := range cuts {
-			if cuts[i] = (Cut{At: cut.At.Ceil()}); cut.Above {
+			cuts[i] = (Cut{At: cut.At.Ceil()})
+			if cut.Above {
 				cuts[i].At = cut.At.Floor().Add(expr.One)
 			}
 		}

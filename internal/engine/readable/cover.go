@@ -64,7 +64,8 @@ func (p *Printer) cover(on, off *dd.Node, form form) *shape {
 	key := coverKey{on, off, form}
 	s := p.covers[key]
 	if s == nil {
-		if s = p.byFactors(on, off, form); s == nil {
+		s = p.byFactors(on, off, form)
+		if s == nil {
 			s = p.byCases(on, off, form)
 		}
 		p.covers[key] = s
@@ -135,7 +136,8 @@ func (p *Printer) split(on, off *dd.Node, form form) *shape {
 		part, needed, allowed := cover(needsTest, cases[i].G), dd.False, dd.False
 		for j, c := range cases {
 			if set := covered(part.set); e.And(set, c.G) == dd.False {
-				if allowed = e.Or(allowed, c.Test); e.And(set, c.F) != dd.False {
+				allowed = e.Or(allowed, c.Test)
+				if e.And(set, c.F) != dd.False {
 					needed, cases[j].F = e.Or(needed, c.Test), e.Minus(c.F, set)
 				}
 			}

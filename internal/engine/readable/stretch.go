@@ -43,7 +43,8 @@ func (p *Printer) stretch(f *expr.Formula, on, off *dd.Node) *expr.Formula {
 			}
 			return p.e.Literal(best)
 		})
-		if moved = p.trim(moved, on, off); literals(moved) < literals(f) {
+		moved = p.trim(moved, on, off)
+		if literals(moved) < literals(f) {
 			f = moved
 		}
 	}

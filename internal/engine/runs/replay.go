@@ -85,13 +85,15 @@ func (p *replay) stretch(s symbolic.Stretch) error {
 func (p *replay) round(s symbolic.Stretch, round expr.Num) error {
 	for i, move := range s.Moves {
 		t, after := p.transition(move), s.At(round, i)
-		if p.steps++; p.steps > maxSteps {
+		p.steps++
+		if p.steps > maxSteps {
 			return ErrTooLong
 		}
 		if !t.HasTokens(p.at.Marking) || !t.Allows(p.at.Values, after) {
 			return fmt.Errorf("internal fault: the run doesn't replay: %q can't fire in %s", t.Name, p.Model.StateName(p.at.Marking))
 		}
-		if p.at = (Configuration{t.Fire(p.at.Marking), after}); p.Visit != nil {
+		p.at = (Configuration{t.Fire(p.at.Marking), after})
+		if p.Visit != nil {
 			p.Visit(t, p.at)
 		}
 	}

@@ -70,7 +70,8 @@ func (r Run) Steps() []result.Step {
 			continue
 		}
 		t := l.transitions[0]
-		if step.Action = t.Name; m.Net {
+		step.Action = t.Name
+		if m.Net {
 			step.Transition = t.ID
 		}
 		if r.WithGuards && t.Guard != expr.True {

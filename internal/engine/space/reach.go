@@ -52,7 +52,8 @@ func (s *System) backward(t *model.Transition, dying []*expr.Var) *symbolic.Rela
 func (s *Space) live(observed []*expr.Var) []big.Int {
 	live := make([]big.Int, len(s.Arcs))
 	var all, after big.Int
-	if setBits(&all, s.read(), 1); len(s.Model.Vars) == 0 {
+	setBits(&all, s.read(), 1)
+	if len(s.Model.Vars) == 0 {
 		return live
 	}
 	for n := 0; s.Kind == Reachable && n < len(live); n++ {
@@ -69,7 +70,8 @@ func (s *Space) live(observed []*expr.Var) []big.Int {
 				for _, arc := range s.Arcs[n] {
 					live[n].Or(&live[n], setBits(setBits(after.Set(&live[arc.To]), arc.Writes, 0), s.reads[arc.Index], 1))
 				}
-				if setBits(&live[n], observed, 1); s.IsOpen(n) {
+				setBits(&live[n], observed, 1)
+				if s.IsOpen(n) {
 					live[n].Or(&live[n], &all)
 				}
 				changed = changed || len(component) > 1 && count(&live[n]) > before

@@ -73,7 +73,8 @@ func (x *search) attach(n, parent int, via *model.Transition) {
 	b.parent, b.via, b.poorer = parent, via, x.poorerThan(b.tokens, parent)
 	room := min(len(x.Pumps)+pumpsPerNode, maxPumps)
 	for a, seen := b.poorer, 0; a >= 0 && len(x.Pumps) < room; a = x.poorerThan(b.tokens, x.tree[a].parent) {
-		if seen++; seen > maxAncestors && n&(n-1) != 0 {
+		seen++
+		if seen > maxAncestors && n&(n-1) != 0 {
 			return
 		}
 		if x.Markings[n].Covers(x.Markings[a]) {
@@ -110,7 +111,8 @@ func (x *search) expand(n int, transitions []*model.Transition) {
 	arcs := make([]Arc, len(transitions))
 	for i, t := range transitions {
 		to, isNew := x.node(t.Fire(x.Markings[n]))
-		if arcs[i] = (Arc{t, to}); isNew && x.Kind != Reachable {
+		arcs[i] = (Arc{t, to})
+		if isNew && x.Kind != Reachable {
 			x.attach(to, n, t)
 		}
 	}
@@ -141,7 +143,8 @@ func (s *System) states() *Space {
 	m := s.Model
 	space := &Space{System: s, Arcs: make([][]Arc, len(m.Places))}
 	for p := range m.Places {
-		if space.Markings = append(space.Markings, model.State(p)); model.State(p) == m.Start {
+		space.Markings = append(space.Markings, model.State(p))
+		if model.State(p) == m.Start {
 			space.Start = p
 		}
 	}

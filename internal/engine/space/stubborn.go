@@ -117,7 +117,8 @@ func (b *stubborn) at(k model.Marking) transitions {
 		if fires := b.anyFires(set); fires != dd.True && !b.Implies(b.anyFires(all), fires) {
 			continue
 		}
-		if best = set; len(seed.In) > 0 && len(set) <= len(b.takers[seed.In[0].Place]) {
+		best = set
+		if len(seed.In) > 0 && len(set) <= len(b.takers[seed.In[0].Place]) {
 			break // hardly more than one choice
 		}
 	}
@@ -140,7 +141,8 @@ func (b *stubborn) closure(seed *model.Transition, limit int) (set transitions) 
 	}
 	for add(transitions{seed}); len(stack) > 0; {
 		t := stack[len(stack)-1]
-		if stack = stack[:len(stack)-1]; !b.enabled[t.Index] {
+		stack = stack[:len(stack)-1]
+		if !b.enabled[t.Index] {
 			add(b.enablers(t)...)
 		} else if set = append(set, t); len(set) >= limit {
 			return nil
@@ -183,7 +185,8 @@ func (b *stubborn) enablers(t *model.Transition) (best []transitions) {
 				if b.member[u.Index] == b.attempts {
 					continue
 				}
-				if cost++; b.enabled[u.Index] {
+				cost++
+				if b.enabled[u.Index] {
 					cost += len(b.member)
 				}
 			}

@@ -51,7 +51,8 @@ func (s *System) Needs(t *model.Transition) *dd.Node { return s.Preimage(s.Relat
 func (s *System) anyFires(transitions []*model.Transition) *dd.Node {
 	needs := make([]*dd.Node, len(transitions))
 	for i, t := range transitions {
-		if needs[i] = s.Needs(t); needs[i] == dd.True {
+		needs[i] = s.Needs(t)
+		if needs[i] == dd.True {
 			return dd.True
 		}
 	}

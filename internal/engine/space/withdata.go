@@ -62,7 +62,8 @@ func (s *System) read() []*expr.Var { return expr.SortVars(slices.Concat(s.reads
 func (x *search) keep(test func(n int) bool) *Space {
 	number, kept := make([]int, len(x.Markings)), 0
 	for n := range number {
-		if number[n] = -1; test(n) {
+		number[n] = -1
+		if test(n) {
 			number[n] = kept
 			x.Markings[kept], x.Arcs[kept], x.Open[kept] = x.Markings[n], x.Arcs[n], x.Open[n]
 			kept++

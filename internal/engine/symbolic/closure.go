@@ -115,7 +115,8 @@ func (m *motion) relation() (r *Relation, misfit *expr.Var) {
 	toEnd := renaming(m.counters, (*expr.Var).Next)
 	lastStart := m.Substitute(m.Substitute(starts, m.shift(-1)), toEnd)
 	r = NewRelation(m.fromNone(steps, m.All(starts, lastStart, states, m.Substitute(states, toEnd)), rounds), m.counters)
-	if r.hidden = []*expr.Var{k}; !m.lasts(r, 1) {
+	r.hidden = []*expr.Var{k}
+	if !m.lasts(r, 1) {
 		return nil, nil
 	}
 	return r, nil
@@ -142,7 +143,8 @@ func (m *motion) fromNone(steps, tests *dd.Node, rounds expr.Term) *dd.Node {
 		}
 	}
 	for i, side := range sides {
-		if sides[i] = dd.True; !m.Implies(m.And(some, m.All(sides...)), side) {
+		sides[i] = dd.True
+		if !m.Implies(m.And(some, m.All(sides...)), side) {
 			sides[i] = side
 		}
 	}

@@ -52,7 +52,8 @@ func New(ctx context.Context, solver *smt.Solver, z3Only bool) *Engine {
 		fresh: map[freshKey]*expr.Var{}, composed: map[[2]*Relation]*Relation{}, tests: map[*dd.Node]*Relation{},
 	}
 	e.Poll = func() {
-		if e.must(e.hard.Err()); e.solving && e.Late() {
+		e.must(e.hard.Err())
+		if e.solving && e.Late() {
 			e.Fail(errCut)
 		}
 	}
@@ -84,7 +85,8 @@ func (e *Engine) Late() bool { return e.soft.Err() != nil || e.limit > 0 && e.St
 // Limited runs work, in which fixpoints give bounds once the store has taken so many more steps.
 func (e *Engine) Limited(steps int, work func()) {
 	outer := e.limit
-	if e.limit = e.Steps() + steps; outer > 0 {
+	e.limit = e.Steps() + steps
+	if outer > 0 {
 		e.limit = min(e.limit, outer)
 	}
 	defer func() { e.limit = outer }()
@@ -94,7 +96,8 @@ func (e *Engine) Limited(steps int, work func()) {
 // ask prepares a call of the solver, and returns its context. Under a budget, Z3 may take about what is left.
 func (e *Engine) ask() context.Context {
 	e.asked = true
-	if e.solver.Limit(0); e.solving && e.limit > 0 {
+	e.solver.Limit(0)
+	if e.solving && e.limit > 0 {
 		e.solver.Limit(16 << bits.Len(uint(max(e.limit-e.Steps(), 0)/32_000)))
 	}
 	if e.solving {

@@ -41,7 +41,8 @@ func (e *Engine) substituteAway(f *dd.Node, vars []*expr.Var) (*dd.Node, []*expr
 	for len(vars) > 0 {
 		i := -1
 		if !f.Canonical() && len(vars) > 1 {
-			if i = slices.IndexFunc(vars, func(v *expr.Var) bool { return e.Defines(f, v) }); i < 0 {
+			i = slices.IndexFunc(vars, func(v *expr.Var) bool { return e.Defines(f, v) })
+			if i < 0 {
 				i = slices.IndexFunc(vars, func(v *expr.Var) bool { return v.Type != expr.IntType })
 			}
 		}

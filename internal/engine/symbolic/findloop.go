@@ -30,7 +30,8 @@ func (s *search) walkFrom(n int, fresh *dd.Node) walk {
 		if p.via == nil || !s.inside[p.via.To] {
 			break
 		}
-		if w.edges, at, values = append(w.edges, p.via), p.via.To, s.Step(p.via.Step, values, p.onward); at == n {
+		w.edges, at, values = append(w.edges, p.via), p.via.To, s.Step(p.via.Step, values, p.onward)
+		if at == n {
 			w.returns, w.values = append(w.returns, len(w.edges)), append(w.values, values)
 		}
 	}
@@ -56,7 +57,8 @@ func (s *search) findLoop(n int, fresh *dd.Node, known []arrow) (found *Edge) {
 						rank--
 					}
 					if edge := s.edgeOf(n, l); rank > best && s.useful(edge, known, w.values[from+length]) {
-						if found, best = edge, rank; best == len(lifetimes) {
+						found, best = edge, rank
+						if best == len(lifetimes) {
 							return
 						}
 					}
@@ -74,7 +76,8 @@ func (s *search) loopsOf(cycle []*Edge, before, after expr.Values) []*loop {
 	}
 	round := s.test(dd.True)
 	for _, edge := range cycle {
-		if round = s.compose(s.compose(round, s.test(s.side(edge.Test))), edge.Step); round.Guard.Size() > 10*smallSet {
+		round = s.compose(s.compose(round, s.test(s.side(edge.Test))), edge.Step)
+		if round.Guard.Size() > 10*smallSet {
 			return nil
 		}
 	}

@@ -87,14 +87,16 @@ func Components(n int, successor func(node, i int) int) [][]int {
 		for len(frames) > 0 {
 			top := &frames[len(frames)-1]
 			if to := successor(top.node, top.next); to >= 0 {
-				if top.next++; order[to] == unseen {
+				top.next++
+				if order[to] == unseen {
 					enter(to)
 				} else if order[to] != placed {
 					top.low = min(top.low, order[to])
 				}
 				continue
 			}
-			if frames = frames[:len(frames)-1]; top.low < order[top.node] {
+			frames = frames[:len(frames)-1]
+			if top.low < order[top.node] {
 				frames[len(frames)-1].low = min(frames[len(frames)-1].low, top.low)
 				continue
 			}

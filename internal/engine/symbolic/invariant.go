@@ -158,7 +158,8 @@ func (e *Engine) Unreachable(g *Graph, from int, start *dd.Node, effort int) (pr
 	}
 	e.WithinBudget(func() {
 		candidate, err := e.solver.Invariant(e.soft, system, effort)
-		if e.must(err); candidate == nil {
+		e.must(err)
+		if candidate == nil {
 			return
 		}
 		invariant := make([]*dd.Node, len(candidate))

@@ -44,7 +44,8 @@ func (s *search) iterate(component []int, effort int) (complete bool) {
 		for accelerated = false; len(it.queue) > 0 && !accelerated; it.queue = it.queue[1:] {
 			n := it.queue[0]
 			it.rounds[n]++
-			if outOfRounds = it.rounds[n] > effort; outOfRounds || s.Late() {
+			outOfRounds = it.rounds[n] > effort
+			if outOfRounds || s.Late() {
 				return false
 			}
 			accelerated = it.pass(n)
@@ -72,7 +73,8 @@ func (it *iteration) pass(n int) (accelerated bool) {
 	delete(it.pending, n)
 	for i, a := range it.loops[n] {
 		gained := it.grow(n, piece{it.before(a.Edge, news), news, a.Edge})
-		if news = it.union(news, gained); i > 0 || a.loop.last != nil {
+		news = it.union(news, gained)
+		if i > 0 || a.loop.last != nil {
 			it.post(n, gained)
 		}
 	}
@@ -82,10 +84,12 @@ func (it *iteration) pass(n int) (accelerated bool) {
 		}
 		old, p := it.sets[a.from], piece{it.before(a.Edge, news), news, a.Edge}
 		gained := it.grow(a.from, p)
-		if it.post(a.from, gained); gained == dd.False || it.effort == unlimited || len(a.Step.Writes) == 0 {
+		it.post(a.from, gained)
+		if gained == dd.False || it.effort == unlimited || len(a.Step.Writes) == 0 {
 			continue
 		}
-		if it.gains[a.Edge]++; a.Step.counts && it.gains[a.Edge] > it.gains[it.busiest.Edge] {
+		it.gains[a.Edge]++
+		if a.Step.counts && it.gains[a.Edge] > it.gains[it.busiest.Edge] {
 			it.busiest = a
 		}
 		if known := it.loops[a.from]; worthAccelerating(it.gains[a.Edge]) && len(known) < maxLoops {
@@ -105,11 +109,13 @@ func (s *search) grow(n int, p piece) (news *dd.Node) {
 		return dd.False
 	}
 	old := s.sets[n]
-	if s.add(n, p); p.via.loop != nil {
+	s.add(n, p)
+	if p.via.loop != nil {
 		s.sets[n] = s.union(old, p.set)
 	}
 	if set := s.sets[n]; !set.Canonical() && set.Size() >= s.prunable[n] {
-		if s.sets[n] = s.Prune(set); s.sets[n] == set && set.Size() > smallSet/3 {
+		s.sets[n] = s.Prune(set)
+		if s.sets[n] == set && set.Size() > smallSet/3 {
 			s.prunable[n] = 2 * set.Size()
 		}
 	}
@@ -138,7 +144,8 @@ func (s *search) noteGrowth(through arrow) {
 	if s.growing != nil && s.growing.Labels != nil {
 		return
 	}
-	if s.growing = (&Growth{}); through.Edge == nil {
+	s.growing = (&Growth{})
+	if through.Edge == nil {
 		return
 	}
 	onward := map[int]*Edge{through.from: nil}

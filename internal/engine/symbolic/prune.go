@@ -16,10 +16,12 @@ func (e *Engine) Prune(f *dd.Node) *dd.Node {
 	g, ok := e.pruned[f]
 	if !ok {
 		var plain bool
-		if g, plain = e.Periodic(f); !plain {
+		g, plain = e.Periodic(f)
+		if !plain {
 			g = smallest(g, f)
 			p := &pruner{Engine: e, done: map[[2]*dd.Node]*dd.Node{}, checks: 200 + 20*g.Size()}
-			if g = e.Coarsest(p.prune(g, nil)); e.solving && e.Late() {
+			g = e.Coarsest(p.prune(g, nil))
+			if e.solving && e.Late() {
 				e.Fail(errCut)
 			}
 		}
@@ -57,7 +59,8 @@ func (p *pruner) prune(f *dd.Node, path []*dd.Node) *dd.Node {
 	for i, kid := range f.Kids {
 		test := p.Within(f.Interval(i))
 		if f.Axis.Type() == expr.StringType && i%2 == 0 { // the gaps between strings are one case
-			if test = p.Toward(f, kid); i > 0 {
+			test = p.Toward(f, kid)
+			if i > 0 {
 				kids[i] = kids[0]
 				continue
 			}

@@ -53,7 +53,8 @@ func (s *search) follow(n int, values expr.Values) (run []Stretch, ok bool) {
 			return run, true
 		}
 		after := s.Step(p.via.Step, values, p.onward)
-		if run, ok = s.take(run, p.via, values, after); !ok {
+		run, ok = s.take(run, p.via, values, after)
+		if !ok {
 			return nil, false
 		}
 		n, values = p.via.To, after
@@ -64,13 +65,15 @@ func (s *search) follow(n int, values expr.Values) (run []Stretch, ok bool) {
 func (e *Engine) Along(path []*Edge, before expr.Values, after *dd.Node) (run []Stretch, ok bool) {
 	goals := make([]*dd.Node, len(path))
 	for i, edge := range slices.Backward(path) {
-		if goals[i] = after; i > 0 {
+		goals[i] = after
+		if i > 0 {
 			after = e.And(edge.Test.Lower, e.Preimage(edge.Step, after))
 		}
 	}
 	for i, edge := range path {
 		values := e.Step(edge.Step, before, goals[i])
-		if run, ok = e.take(run, edge, before, values); !ok {
+		run, ok = e.take(run, edge, before, values)
+		if !ok {
 			return nil, false
 		}
 		before = values

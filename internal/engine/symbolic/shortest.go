@@ -39,7 +39,8 @@ func (e *Engine) Shortest(g *Graph, start int, values expr.Values) (run []Stretc
 				s.add(n, p)
 				news = e.Or(news, p.set)
 			}
-			if more = queue.Len() > 0 && (*queue)[0].node == n && (*queue)[0].total == next.total; more {
+			more = queue.Len() > 0 && (*queue)[0].node == n && (*queue)[0].total == next.total
+			if more {
 				next = heap.Pop(queue).(level)
 			}
 		}
@@ -49,7 +50,8 @@ func (e *Engine) Shortest(g *Graph, start int, values expr.Values) (run []Stretc
 		if n == start && e.Holds(news, values.Env()) {
 			return s.follow(start, values)
 		}
-		if news = e.Prune(news); !slices.Contains(seen[n], next.distance) {
+		news = e.Prune(news)
+		if !slices.Contains(seen[n], next.distance) {
 			seen[n] = append(seen[n], next.distance)
 		}
 		if len(seen[n]) >= plainLevels && !s.sets[n].Canonical() {

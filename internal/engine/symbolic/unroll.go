@@ -23,7 +23,8 @@ func (e *Engine) unroll(l *loop, before, after expr.Values) (run []Stretch, ok b
 	for done := (expr.Num{}); done.Cmp(rounds) < 0; {
 		strides, steady := l.strides(before, turn, rounds, done)
 		stretches, taken, ok := e.steadyRounds(l, values, strides, steady)
-		if run = append(run, stretches...); !ok || len(run) > maxStretches {
+		run = append(run, stretches...)
+		if !ok || len(run) > maxStretches {
 			return nil, false
 		}
 		done, values = done.Add(taken), run[len(run)-1].End()
@@ -45,7 +46,8 @@ func (l *loop) strides(from, to expr.Values, rounds, done expr.Num) (strides exp
 		if v.Type == expr.IntType {
 			stride = stride.Floor()
 			if longer := total.Mod(rounds).Sub(done); longer.Sign() > 0 {
-				if stride = stride.Add(expr.One); longer.Cmp(steady) < 0 {
+				stride = stride.Add(expr.One)
+				if longer.Cmp(steady) < 0 {
 					steady = longer
 				}
 			}
@@ -107,7 +109,8 @@ func extrapolate(first, second []Move) (s Stretch, ok bool) {
 		drift := make(expr.Values, len(move.Values))
 		for v, x := range move.Values {
 			y := second[i].Values[v]
-			if drift[v].Num = y.Num.Sub(x.Num); x.Str != y.Str || x.Bool != y.Bool {
+			drift[v].Num = y.Num.Sub(x.Num)
+			if x.Str != y.Str || x.Bool != y.Bool {
 				return s, false
 			}
 		}

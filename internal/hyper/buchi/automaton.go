@@ -83,7 +83,8 @@ func (a *Automaton) collect(n *Node, seen map[*Node]bool) {
 	if seen[n] || n == a.b.True || n == a.b.False {
 		return
 	}
-	if seen[n] = true; n.Temporal {
+	seen[n] = true
+	if n.Temporal {
 		for _, arg := range n.Args {
 			a.collect(arg, seen)
 		}
@@ -157,7 +158,8 @@ func (a *Automaton) Transitions(ctx context.Context, most int) ([][]Transition, 
 				}
 				return slices.Contains(path, Literal{predicate, true})
 			})
-			if most--; err == nil && most < 0 {
+			most--
+			if err == nil && most < 0 {
 				err = system.Undecidedf("the formula's automaton is too large")
 			} else if err == nil {
 				err = ctx.Err()
@@ -171,7 +173,8 @@ func (a *Automaton) Transitions(ctx context.Context, most int) ([][]Transition, 
 			for len(path) > 0 && path[len(path)-1].Holds {
 				path = path[:len(path)-1]
 			}
-			if more = len(path) > 0; more {
+			more = len(path) > 0
+			if more {
 				path[len(path)-1].Holds = true
 			}
 		}

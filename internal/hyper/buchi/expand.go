@@ -72,7 +72,8 @@ func (a *Automaton) edge(w way, awaited int32) Edge {
 func (x *expansion) ask(predicate int) bool {
 	answer, known := x.answers[predicate]
 	if !known {
-		if answer = x.holds(predicate); *x.place == nil {
+		answer = x.holds(predicate)
+		if *x.place == nil {
 			*x.place = &decision{predicate: predicate}
 		}
 		x.answers[predicate], x.place = answer, &(*x.place).below[term.Bit(answer)]
@@ -107,11 +108,13 @@ func (x *expansion) of(n *Node) []way {
 			}
 		}
 	case ltl.Until:
-		if ways = x.of(n.Args[1]); !free(ways) {
+		ways = x.of(n.Args[1])
+		if !free(ways) {
 			ways = x.either(ways, x.both([]way{{self, self}}, n.Args[0]))
 		}
 	default:
-		if ways = x.of(n.Args[1]); ways != nil {
+		ways = x.of(n.Args[1])
+		if ways != nil {
 			ways = x.product(ways, x.either(x.of(n.Args[0]), []way{{owed: self}}))
 		}
 	}
@@ -131,7 +134,8 @@ func (x *expansion) both(ways []way, n *Node) []way {
 
 func (x *expansion) product(left, right []way) []way {
 	var ways []way
-	if x.tooMany = x.tooMany || len(left)*len(right) > maxWays; x.tooMany {
+	x.tooMany = x.tooMany || len(left)*len(right) > maxWays
+	if x.tooMany {
 		return nil
 	}
 	for _, v := range left {
@@ -143,7 +147,8 @@ func (x *expansion) product(left, right []way) []way {
 }
 
 func (x *expansion) either(left, right []way) []way {
-	if x.tooMany = x.tooMany || len(left)+len(right) > maxWays; x.tooMany {
+	x.tooMany = x.tooMany || len(left)+len(right) > maxWays
+	if x.tooMany {
 		return nil
 	}
 	ways := slices.Clone(left)

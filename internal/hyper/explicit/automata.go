@@ -73,7 +73,8 @@ func (b *body) covers(q, r int32) bool { return false }
 func (b *body) step(q int32) []edge {
 	known := b.Len()
 	edges := must(b.Step(q, b.holds))
-	if b.spend(1 + 100*(b.Len()-known)); len(edges) == 1 && b.Full(edges[0].To) {
+	b.spend(1 + 100*(b.Len()-known))
+	if len(edges) == 1 && b.Full(edges[0].To) {
 		return toFull
 	}
 	return edges
@@ -140,7 +141,8 @@ func (a *intersection) step(q int32) []edge {
 		for _, r := range right {
 			accepting, due := l.Accepting && r.Accepting, int32(0)
 			if a.takeTurns && (l.Accepting || second&1 == 1) {
-				if accepting = r.Accepting; !accepting {
+				accepting = r.Accepting
+				if !accepting {
 					due = 1
 				}
 			}

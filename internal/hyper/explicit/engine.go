@@ -119,7 +119,8 @@ func (e *Engine) graph(t problem.Trace) system.Graph {
 
 // spend counts work, and halts past a limit.
 func (c *check) spend(work int) {
-	if c.Work += work; c.Work >= c.nextLook {
+	c.Work += work
+	if c.Work >= c.nextLook {
 		c.look()
 	}
 }

@@ -36,7 +36,8 @@ func (*lassoGraph) Members(c system.Choice) ([]system.State, error) { return []s
 
 func (g *lassoGraph) Read(s system.State, vars []int, values []int64) error {
 	for i, v := range vars {
-		if values[i] = int64(s); !g.vars[v].Coded {
+		values[i] = int64(s)
+		if !g.vars[v].Coded {
 			values[i], _ = term.Encode(g.vars[v].Type, g.lasso.Steps[s][v])
 		}
 	}

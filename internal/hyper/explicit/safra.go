@@ -136,7 +136,8 @@ func (a *safra) prune(parents []int32, held [][2]int32) treeStep {
 			names[v], folded[v] = names[parent], true
 		default:
 			names[v], tree = tree[0], append(tree, names[parent])
-			if tree[0]++; !owns[v] {
+			tree[0]++
+			if !owns[v] {
 				folded[v], priority = true, min(priority, int32(2*v+2))
 			}
 		}

@@ -97,7 +97,8 @@ func (c *check) join(op ltl.Op, operands []*part) *part {
 	var nodes []*buchi.Node
 	for _, operand := range operands {
 		for _, piece := range operand.chain(op) {
-			if joined.traces |= piece.traces; piece.op == ltl.Atom {
+			joined.traces |= piece.traces
+			if piece.op == ltl.Atom {
 				nodes = append(nodes, piece.node)
 			} else {
 				joined.args = append(joined.args, piece)

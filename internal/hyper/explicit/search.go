@@ -91,8 +91,10 @@ func (s *search) open(c *cursor, node int32) {
 // advance moves c to the next successor, if there is one.
 func (s *search) advance(c *cursor) bool {
 	started := c.edge >= 0
-	if c.edge++; c.edge >= len(c.edges) {
-		if c.edge = 0; !started && !s.findLetter(c) || started && !c.nextMoves() && !(c.nextGroups() && s.findLetter(c)) {
+	c.edge++
+	if c.edge >= len(c.edges) {
+		c.edge = 0
+		if !started && !s.findLetter(c) || started && !c.nextMoves() && !(c.nextGroups() && s.findLetter(c)) {
 			return false
 		}
 	}
@@ -129,7 +131,8 @@ func (s *search) findLetter(c *cursor) bool {
 func (c *cursor) nextMoves() bool {
 	for i := len(c.wheels) - 1; i >= 0; i-- {
 		w := &c.wheels[i]
-		if w.move++; w.move < len(w.moves) {
+		w.move++
+		if w.move < len(w.moves) {
 			return true
 		}
 		w.move = 0
@@ -140,7 +143,8 @@ func (c *cursor) nextMoves() bool {
 func (c *cursor) nextGroups() bool {
 	for i := len(c.wheels) - 1; i >= 0; i-- {
 		w := &c.wheels[i]
-		if w.group++; w.group < w.groups.to {
+		w.group++
+		if w.group < w.groups.to {
 			return true
 		}
 		w.group = w.groups.from

@@ -40,7 +40,8 @@ func readExplicit(m *machine.Machine) error {
 		}
 		r.variables()
 		s.Expect("Init", ":")
-		if m.Slots[0].Init = r.stateSet(); m.Slots[0].Init == nil {
+		m.Slots[0].Init = r.stateSet()
+		if m.Slots[0].Init == nil {
 			s.Unexpected("the number of an initial state")
 		}
 		if s.Text == "Accepting" {

@@ -260,7 +260,8 @@ func (r *nusmvReader) lookup(e *term.Expr) error {
 	v := r.find(e.Name, e.Span)
 	r.typeFirst(v, e.Span)
 	slot := &r.m.Slots[v]
-	if e.Int, e.Type = int64(v), slot.Type; slot.Def != nil {
+	e.Int, e.Type = int64(v), slot.Type
+	if slot.Def != nil {
 		e.Many, e.Partial, e.Height = slot.Def.Many, slot.Def.Partial, slot.Def.Height+1
 	}
 	return nil

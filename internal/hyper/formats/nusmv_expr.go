@@ -78,7 +78,8 @@ func (r *nusmvReader) binary(least int) *term.Expr {
 				args = append(args, r.binary(level+1))
 			}
 		}
-		if left = r.Apply(start, op, args...); op == term.Case {
+		left = r.Apply(start, op, args...)
+		if op == term.Case {
 			standIn := &term.Expr{Op: term.Var, Height: left.Height, Span: left.Span}
 			r.conditionals[standIn], left = left, standIn
 		}
@@ -95,7 +96,8 @@ func (r *nusmvReader) conditional(standIn, e *term.Expr) error {
 		return err
 	}
 	if test, yes, otherwise, no := e.Args[0], e.Args[1], e.Args[2], e.Args[3]; test.Many {
-		if r.copied += leaves(e); r.copied > maxCopied {
+		r.copied += leaves(e)
+		if r.copied > maxCopied {
 			r.Fail(e.Span, "too many nested ? : have a test with several values; put the inner ones under DEFINE")
 		}
 		e = term.New(term.Case, test, yes, term.New(term.Not, test), no, otherwise, term.New(term.Set, yes, no))
@@ -159,7 +161,8 @@ func (r *nusmvReader) unary() *term.Expr {
 		}
 		e = term.Int(r.Integer(""))
 	}
-	if e.Span = r.Since(start); r.Text == ".." {
+	e.Span = r.Since(start)
+	if r.Text == ".." {
 		r.Fail(r.Span, "a range is no expression; list its values in braces, or leave the variable unassigned")
 	}
 	return e
@@ -186,7 +189,8 @@ func (r *nusmvReader) set() *term.Expr {
 	for more := true; more; more = r.Take(",") {
 		members = append(members, r.nested(levelImplies))
 	}
-	if r.Expect("}"); len(members) == 1 {
+	r.Expect("}")
+	if len(members) == 1 {
 		return members[0]
 	}
 	return r.Apply(start, term.Set, members...)
@@ -198,7 +202,8 @@ func (r *nusmvReader) cases() *term.Expr {
 	for more := true; more; more = !r.Take("esac") {
 		args = append(args, r.nested(levelImplies))
 		r.Expect(":")
-		if args = append(args, r.nested(levelImplies)); r.Text != "esac" {
+		args = append(args, r.nested(levelImplies))
+		if r.Text != "esac" {
 			r.Expect(";")
 		}
 	}

@@ -39,7 +39,8 @@ func (r *programReader) indexed() vector {
 	if r.Take(",") {
 		to = r.natural("an index")
 	}
-	if r.Expect("]"); from > to || to >= int64(len(bits)) {
+	r.Expect("]")
+	if from > to || to >= int64(len(bits)) {
 		r.Fail(r.Since(start), "this index is out of range: the expression before it has %d bits, counted from 0", len(bits))
 	}
 	return bits[from : to+1]
@@ -54,7 +55,8 @@ func (r *programReader) pointwise(sign string) vector {
 	start, operands := r.Here(), []vector{operand()}
 	for r.Take(sign) {
 		next := operand()
-		if operands = append(operands, next); len(next) != len(operands[0]) {
+		operands = append(operands, next)
+		if len(next) != len(operands[0]) {
 			r.Fail(r.Since(start), "the widths differ: %d bits before %s, and %d after it", len(operands[0]), sign, len(next))
 		}
 	}
@@ -117,7 +119,8 @@ func (r *programReader) repeat(start source.Span, bits vector, times int64) vect
 }
 
 func (r *programReader) spend(start source.Span, bits int64) {
-	if r.work += int(bits); r.work > maxBitWork {
+	r.work += int(bits)
+	if r.work > maxBitWork {
 		r.Fail(r.Since(start), "the program's expressions have more bits than the limit of 5,000,000")
 	}
 }

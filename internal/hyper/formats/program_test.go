@@ -124,7 +124,8 @@ func TestProgramsRunAsAnInterpreterRunsThem(t *testing.T) {
 		want := map[string]bool{}
 		var run func(trace string, left int, m memory, todo []statement)
 		run = func(trace string, left int, m memory, todo []statement) {
-			if trace += spell(m); left == 1 {
+			trace += spell(m)
+			if left == 1 {
 				want[trace] = true
 			} else if len(todo) == 0 {
 				run(trace+" ", left-1, m, nil)

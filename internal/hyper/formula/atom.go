@@ -27,7 +27,8 @@ func (p *parser) sum() *term.Expr {
 		case p.Take("-"):
 			left, subtracted = p.Apply(start, term.Sub, left, p.product()), true
 		case p.Take("+"):
-			if left = p.Apply(start, term.Add, left, p.product()); subtracted {
+			left = p.Apply(start, term.Add, left, p.product())
+			if subtracted {
 				p.note("a - b + c is computed as (a - b) + c; AutoHyper reads it as a - (b + c), and may answer differently")
 			}
 		default:
@@ -93,7 +94,8 @@ func (p *parser) number() *term.Expr {
 	}
 	small, fits := n.Int64()
 	e := term.Int(small)
-	if e.Span = p.Since(start); !fits {
+	e.Span = p.Since(start)
+	if !fits {
 		e.Int, e.Exact = 0, &expr.Value{Num: n}
 	}
 	if !n.IsInt() {

@@ -30,7 +30,8 @@ func Parse(text *source.Text) (*Formula, error) {
 		p := &parser{Scanner: s, Formula: f, heights: map[*Body]int{}}
 		for p.quantifier() {
 		}
-		if f.Body = p.binary(0); s.Kind != scan.End {
+		f.Body = p.binary(0)
+		if s.Kind != scan.End {
 			s.Unexpected("an operator or the end of the formula")
 		}
 	})
@@ -134,7 +135,8 @@ func (p *parser) node(start source.Span, op ltl.Op, args ...*Body) *Body {
 
 // operand counts the one that starts here, and returns its first token's span.
 func (p *parser) operand() source.Span {
-	if p.operands++; p.operands > maxOperands {
+	p.operands++
+	if p.operands > maxOperands {
 		p.Fail(p.Span, "more operands than the limit of 1,000,000")
 	}
 	return p.Span

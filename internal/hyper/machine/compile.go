@@ -203,7 +203,8 @@ func (c *compiler) union(args []*term.Expr) setCode {
 func (c *compiler) assignment(v int, e *term.Expr) setCode {
 	slot, values := &c.m.Slots[v], c.set(e)
 	return func(list []int64) []int64 {
-		if list = values(list[:0]); len(list) > 1 {
+		list = values(list[:0])
+		if len(list) > 1 {
 			list = sorted(list)
 		}
 		for _, n := range list {

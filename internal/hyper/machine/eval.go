@@ -127,7 +127,8 @@ func (in *interpreter) variable(v int64) (values []int64, f *fault) {
 	if def == nil {
 		return only(in.state[v]), nil
 	}
-	if values = in.defined[v]; values == nil {
+	values = in.defined[v]
+	if values == nil {
 		values, f = in.values(def)
 		in.defined[v] = values
 	}
@@ -217,7 +218,8 @@ func (m *Machine) support(e *term.Expr) []int {
 		if seen[v.Int] {
 			return
 		}
-		if seen[v.Int] = true; m.Slots[v.Int].Def != nil {
+		seen[v.Int] = true
+		if m.Slots[v.Int].Def != nil {
 			m.Slots[v.Int].Def.EachVar(visit)
 		} else {
 			vars = append(vars, int(v.Int))

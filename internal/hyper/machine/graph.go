@@ -59,7 +59,8 @@ func (m *Machine) unfold(observed []int) *graph {
 			g.words, used = g.words+1, 0
 		}
 		f := field{slot: v, word: g.words - 1, shift: uint(used), mask: 1<<width - 1, least: slot.Domain.Min}
-		if used += width; slot.Next != nil {
+		used += width
+		if slot.Next != nil {
 			f.next = g.assignment(v, slot.Next)
 		}
 		g.fields = append(g.fields, f)
@@ -92,7 +93,8 @@ func (g *graph) load(s system.State) {
 
 // run computes the values of e, whose code is given, into g.values.
 func (g *graph) run(v int, e *term.Expr, code setCode) error {
-	if g.values = code(g.values); !g.failed {
+	g.values = code(g.values)
+	if !g.failed {
 		return nil
 	}
 	if err := g.m.Explain(v, e, g.cells); err != nil {
@@ -132,7 +134,8 @@ func (g *graph) Start(ctx context.Context) (system.Choice, error) {
 		}
 		f, slot := &g.fields[i], &g.m.Slots[g.fields[i].slot]
 		domain := slot.Domain
-		if g.changed(); slot.Init != nil {
+		g.changed()
+		if slot.Init != nil {
 			if err := g.run(f.slot, slot.Init, codes[i]); err != nil {
 				return err
 			}
@@ -180,7 +183,8 @@ func (g *graph) After(s system.State) (system.Choice, error) {
 		}
 	}
 	c, fresh := g.choices.Add(g.key)
-	if g.after[s] = c; fresh {
+	g.after[s] = c
+	if fresh {
 		g.members = append(g.members, nil)
 	}
 	return c, nil

@@ -85,7 +85,8 @@ func (c *compiler) bestIndex(tests []*test, want int64, used []int64) int64 {
 	for _, t := range tests {
 		c.eachFixed(t.e, want, func(v, _ int64) {
 			if domain := c.m.Slots[v].Domain; uint64(domain.Max-domain.Min) < values && !slices.Contains(used, v) {
-				if counts[v]++; counts[v] > most {
+				counts[v]++
+				if counts[v] > most {
 					best, most = v, counts[v]
 				}
 			}

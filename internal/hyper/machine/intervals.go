@@ -43,7 +43,8 @@ func newIntervals(m *Machine) *intervals {
 
 // clear reports whether e, an expression of slot, surely has no fault.
 func (b *intervals) clear(slot *Slot, e *term.Expr) bool {
-	if b.fuel = 50_000; slot.Def != nil {
+	b.fuel = 50_000
+	if slot.Def != nil {
 		return !e.Many && (!e.Partial || !b.of(e).faulty)
 	}
 	return b.within(e, slot.Domain)
@@ -114,7 +115,8 @@ func (b *intervals) undo(to int) {
 
 // assume narrows the variables to where e has the value want. It returns false if there is no such place.
 func (b *intervals) assume(e *term.Expr, want int64) bool {
-	if b.fuel--; b.fuel < 0 || e.Many {
+	b.fuel--
+	if b.fuel < 0 || e.Many {
 		return true
 	}
 	switch {
@@ -185,7 +187,8 @@ func restrict(r interval, rel expr.Rel, other interval) (interval, bool) {
 }
 
 func (b *intervals) of(e *term.Expr) interval {
-	if b.fuel--; b.fuel < 0 {
+	b.fuel--
+	if b.fuel < 0 {
 		return anything
 	}
 	switch e.Op {

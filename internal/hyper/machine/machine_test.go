@@ -164,7 +164,8 @@ func TestExtendUnrollsForDroppedVariablesOrLeavesThemOut(t *testing.T) {
 	if err != nil || !slices.Equal(run.Known, []bool{true, true, false, false, false}) || len(run.Steps) != 3 || m.Replay(run) != nil {
 		t.Fatalf("%+v, %v", run, err)
 	}
-	if run.Loop = 1; m.Replay(run) == nil {
+	run.Loop = 1
+	if m.Replay(run) == nil {
 		t.Error("a lasso that doesn't close replays")
 	}
 }

@@ -76,7 +76,8 @@ func (m *Machine) follow(run *system.Run, wanted []bool) (states [][]int64, loop
 		in := m.interpret(before)
 		for _, v := range dropped {
 			var ok bool
-			if state[v], ok = in.choose(v, step == 0); !ok {
+			state[v], ok = in.choose(v, step == 0)
+			if !ok {
 				return nil, 0, []int{v}
 			}
 		}
@@ -115,7 +116,8 @@ func (in *interpreter) choose(v int, first bool) (n int64, ok bool) {
 	}
 	if e != nil {
 		var f *fault
-		if domain.Values, f = in.assigned(v, e); f != nil {
+		domain.Values, f = in.assigned(v, e)
+		if f != nil {
 			return 0, false
 		}
 	}

@@ -50,7 +50,8 @@ func (c *compiler) clearByTrial(v int, e *term.Expr) bool {
 			c.cells[u], i = domain.At(i%domain.Size()), i/domain.Size()
 		}
 		c.changed()
-		if values = code(values); c.failed {
+		values = code(values)
+		if c.failed {
 			return false
 		}
 	}

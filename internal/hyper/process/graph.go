@@ -80,7 +80,8 @@ func (g *graph) number(k model.Marking, values expr.Values, ended bool) system.S
 	key := state{k, string(packed), ended}
 	s, known := g.numbers[key]
 	if !known {
-		if s = system.State(len(g.states)); int(s) == g.most {
+		s = system.State(len(g.states))
+		if int(s) == g.most {
 			g.e.Fail(system.Undecidedf("%s has more than %d configurations, too many to list", g.Name(), g.most))
 		}
 		g.numbers[key], g.states = s, append(g.states, key)

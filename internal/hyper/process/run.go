@@ -57,7 +57,8 @@ func (p *Process) Extend(ctx context.Context, run *system.Run) (extended *system
 				s = p.Slice(e, p.known(run))
 			}
 			var drifting []int
-			if extended, drifting = s.follow(run); extended != nil {
+			extended, drifting = s.follow(run)
+			if extended != nil {
 				s.derive(extended)
 			}
 			wanted = slices.DeleteFunc(wanted, func(v int) bool { return slices.Contains(drifting, v) })

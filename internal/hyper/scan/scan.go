@@ -241,7 +241,8 @@ func (s *Scanner) Since(start source.Span) source.Span { return start.Join(s.Pre
 
 // Descend enters a level of nesting, and fails past the limit.
 func (s *Scanner) Descend() {
-	if s.depth++; s.depth > source.MaxDepth {
+	s.depth++
+	if s.depth > source.MaxDepth {
 		s.Check(term.TooDeep(s.Source, s.Span))
 	}
 }
@@ -252,7 +253,8 @@ func (s *Scanner) Ascend() { s.depth-- }
 // Apply returns op applied to args, spanning from start to here. It fails on a chain that is too long to walk.
 func (s *Scanner) Apply(start source.Span, op term.Op, args ...*term.Expr) *term.Expr {
 	e := term.New(op, args...)
-	if e.Span = s.Since(start); e.Height > source.MaxDepth {
+	e.Span = s.Since(start)
+	if e.Height > source.MaxDepth {
 		s.Check(term.TooDeep(s.Source, s.Previous))
 	}
 	return e

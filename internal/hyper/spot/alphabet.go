@@ -30,7 +30,8 @@ func newAlphabet(ctx context.Context, systems []*listing, predicates []*term.Exp
 	a, size := &alphabet{}, 0
 	samples := [][]int32{nil} // a tuple for each letter of the level
 	for k, l := range systems {
-		if size += len(samples) * len(l.views); size > maxSize {
+		size += len(samples) * len(l.views)
+		if size > maxSize {
 			return nil, system.Undecidedf("the atoms tell too many combinations of values apart to list them")
 		}
 		parts, letters := settledParts(predicates, k), map[string]int32{}
@@ -105,7 +106,8 @@ func (a *alphabet) minimise() {
 		merged := make([]int32, len(a.next[k]))
 		for letter, row := range a.next[k] {
 			var fresh bool
-			if merged[letter], fresh = rows.Add(row); fresh {
+			merged[letter], fresh = rows.Add(row)
+			if fresh {
 				kept = append(kept, row)
 			}
 		}

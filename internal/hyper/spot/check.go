@@ -59,14 +59,16 @@ func Check(ctx context.Context, p *problem.Problem, options Options) (*problem.A
 
 func check(ctx context.Context, p *problem.Problem, options Options) (answer *problem.Answer, err error) {
 	c := &checker{Options: options, ctx: ctx, problem: p}
-	if c.Mode = cmp.Or(c.Mode, Complement); c.Log == nil {
+	c.Mode = cmp.Or(c.Mode, Complement)
+	if c.Log == nil {
 		c.Log = func(string, ...any) {}
 	}
 	if err := c.listSystems(); err != nil {
 		return nil, err
 	}
 	if c.Tools == nil {
-		if c.Tools, err = spot.Find(); err != nil {
+		c.Tools, err = spot.Find()
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -78,7 +80,8 @@ func check(ctx context.Context, p *problem.Problem, options Options) (answer *pr
 	// At each level the automaton is that of the rest of the formula or, next to a `forall`, of its negation.
 	last := len(p.Traces) - 1
 	text, predicates := spell(p.Body, last >= 0 && !p.Traces[last].Exists)
-	if c.alphabet, err = newAlphabet(ctx, c.systems, predicates); err != nil {
+	c.alphabet, err = newAlphabet(ctx, c.systems, predicates)
+	if err != nil {
 		return nil, err
 	}
 	a, err := c.Tools.Translate(ctx, text, len(c.alphabet.valuations), c.alphabet.holds(len(predicates)))
@@ -87,7 +90,8 @@ func check(ctx context.Context, p *problem.Problem, options Options) (answer *pr
 	}
 	c.Log("the body's automaton has %d states and %d letters", len(a.Edges), a.Letters)
 	for k := last; k >= p.Block(); k-- {
-		if a, err = c.eliminate(a, k); err != nil {
+		a, err = c.eliminate(a, k)
+		if err != nil {
 			return nil, err
 		}
 		if k == p.Block() && c.Mode != Complement {
@@ -98,7 +102,8 @@ func check(ctx context.Context, p *problem.Problem, options Options) (answer *pr
 			return &problem.Answer{Holds: included != p.Traces[0].Exists}, nil
 		}
 		if p.Traces[k].Exists != p.Traces[k-1].Exists {
-			if a, err = c.Tools.Complement(ctx, a); err != nil {
+			a, err = c.Tools.Complement(ctx, a)
+			if err != nil {
 				return nil, err
 			}
 			c.Log("its complement has %d states", len(a.Edges))
@@ -113,11 +118,13 @@ func (c *checker) eliminate(a *spot.Automaton, k int) (*spot.Automaton, error) {
 	if err != nil {
 		return nil, err
 	}
-	if a = trim(a); !c.NoBisimulation {
+	a = trim(a)
+	if !c.NoBisimulation {
 		a = quotient(c.ctx, a)
 	}
 	if c.Simplify {
-		if a, err = c.Tools.Simplify(c.ctx, a); err != nil {
+		a, err = c.Tools.Simplify(c.ctx, a)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -127,7 +134,8 @@ func (c *checker) eliminate(a *spot.Automaton, k int) (*spot.Automaton, error) {
 
 // included reports whether a accepts all that the traces of the outermost block can do.
 func (c *checker) included(a *spot.Automaton) (bool, error) {
-	if a = trim(a); len(a.Edges[a.Start]) == 0 {
+	a = trim(a)
+	if len(a.Edges[a.Start]) == 0 {
 		return false, nil
 	}
 	all, err := c.composition(a.Letters)

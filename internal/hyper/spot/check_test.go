@@ -95,7 +95,8 @@ func agree(t *rapid.T, p *problem.Problem, options spotengine.Options) {
 		must(trace.System.Replay(runs[i]))
 	}
 	holds, err := explicit.Given(ctx, runs)
-	if must(err); holds != got.Holds {
+	must(err)
+	if holds != got.Holds {
 		t.Fatal("the witness does not give the verdict")
 	}
 }

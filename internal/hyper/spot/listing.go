@@ -64,7 +64,8 @@ func (c *checker) list(trace problem.Trace) (*listing, error) {
 		if err != nil {
 			return nil, err
 		}
-		if size += len(members); size > maxSize {
+		size += len(members)
+		if size > maxSize {
 			return nil, system.Undecidedf("%s has too many states to list", trace.System.Name())
 		}
 		arcs := make([]arc, len(members))
@@ -80,7 +81,8 @@ func (c *checker) list(trace problem.Trace) (*listing, error) {
 				return nil, err
 			}
 			view, fresh := views.Add(codes)
-			if arcs[i] = (arc{view, nodes.ID(next, 0)}); fresh {
+			arcs[i] = (arc{view, nodes.ID(next, 0)})
+			if fresh {
 				l.addView(codes)
 			}
 		}

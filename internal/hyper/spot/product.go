@@ -40,7 +40,8 @@ func (c *checker) product(a *spot.Automaton, k int) (*spot.Automaton, error) {
 			}
 		}
 		joinParallel(b, from)
-		if size += len(b.Edges[from]); size > maxSize {
+		size += len(b.Edges[from])
+		if size > maxSize {
 			return nil, errTooLarge
 		}
 	}
@@ -98,7 +99,8 @@ func (c *checker) composition(letters int) (*spot.Automaton, error) {
 			}
 			to, _ := tuples.Add(targets)
 			a.Edges[from] = append(a.Edges[from], spot.Edge{To: int(to), Label: single[letter]})
-			if size++; size > maxSize {
+			size++
+			if size > maxSize {
 				return errTooLarge
 			}
 			return nil
@@ -137,7 +139,8 @@ func trim(a *spot.Automaton) *spot.Automaton {
 		}
 	}
 	var live bool
-	if b.Start, live = numbers[a.Start]; !live {
+	b.Start, live = numbers[a.Start]
+	if !live {
 		return &spot.Automaton{Letters: a.Letters, Accepting: []bool{false}, Edges: make([][]spot.Edge, 1)}
 	}
 	for q, from := range numbers {

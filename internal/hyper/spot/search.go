@@ -31,7 +31,8 @@ func (c *checker) search(a *spot.Automaton) (*problem.Answer, error) {
 				listedBy[to], next = from, append(next, to)
 			}
 		})
-		if size += len(next); err == nil && size > maxSize {
+		size += len(next)
+		if err == nil && size > maxSize {
 			err = errTooLarge
 		}
 		if err != nil {
@@ -154,7 +155,8 @@ func (c *checker) runs(paths [][]system.State, loop int) (runs []*system.Run, er
 	}
 	runs = make([]*system.Run, len(paths))
 	for k, path := range paths {
-		if runs[k], err = c.systems[k].graph.Run(path[:end], loop); err != nil {
+		runs[k], err = c.systems[k].graph.Run(path[:end], loop)
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -120,7 +120,8 @@ func (a *alternation) foresee() {
 	s := a.scene
 	for ahead := 1; ahead <= maxAhead && !a.settled; ahead++ {
 		var g *game
-		if s = s.withOuter(a.ahead); !a.try(func() { g = a.newGame(s, a.answer) }) {
+		s = s.withOuter(a.ahead)
+		if !a.try(func() { g = a.newGame(s, a.answer) }) {
 			return
 		} else if a.settled = a.wins(g); g.open {
 			return
@@ -205,7 +206,8 @@ func (a *alternation) merged(partners []int) *scene {
 // Outer traces that some inner ones don't answer are worth a try as well.
 func (a *alternation) ignoreAlternation() {
 	unanswered, settled := a.search(a.scene, a.formulas.Not(a.answer))
-	if a.settled = settled && unanswered == nil; a.settled {
+	a.settled = settled && unanswered == nil
+	if a.settled {
 		return
 	}
 	var lasso *path

@@ -53,7 +53,8 @@ func (b *breakpoints) Step(q int32, holds func(int) bool) ([]buchi.Edge, error) 
 				to, _ := b.states.Add([]int32{2*edge.To + 1})
 				return []buchi.Edge{{To: to, Accepting: true}}, nil
 			}
-			if next = append(next, 2*edge.To); member%2 == 1 && edge.Accepting {
+			next = append(next, 2*edge.To)
+			if member%2 == 1 && edge.Accepting {
 				next[len(next)-1]++
 				accepting = true
 			}

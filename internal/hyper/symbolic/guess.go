@@ -113,7 +113,8 @@ func (g *net) guesses(all bool) (guesses []*expr.Formula) {
 		for _, e := range edges {
 			e.step.walk(func(f *dd.Node) bool {
 				fresh := !walked[f] && len(guesses) < maxGuesses
-				if walked[f] = true; fresh && (f.Axis.Single() || !slices.ContainsFunc(f.Axis.Vars, primed)) {
+				walked[f] = true
+				if fresh && (f.Axis.Single() || !slices.ContainsFunc(f.Axis.Vars, primed)) {
 					guess(g.sides(f)...)
 				}
 				return fresh

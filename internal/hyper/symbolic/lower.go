@@ -275,7 +275,8 @@ func span(value expr.Term) (low, high expr.Num, ok bool) {
 		case p.Modulus.Sign() != 0:
 			to = p.Modulus.Sub(expr.One)
 		default:
-			if from, to, ok = span(*p.Inner); !ok {
+			from, to, ok = span(*p.Inner)
+			if !ok {
 				return low, high, false
 			}
 			from, to = from.Floor(), to.Floor()

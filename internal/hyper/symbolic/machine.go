@@ -56,7 +56,8 @@ func (f *machineFlow) dispatches(v int) bool {
 	balance := 0
 	for _, u := range f.order {
 		if slot := &f.m.Slots[u]; slot.Next != nil && slot.Next.Op != term.Var && slot.Domain.Size() > maxControlValues {
-			if balance--; f.reads(slot.Next, v, map[int64]bool{}) {
+			balance--
+			if f.reads(slot.Next, v, map[int64]bool{}) {
 				balance += 2
 			}
 		}
@@ -160,7 +161,8 @@ func (f *machineFlow) steer(at int32, pick func(*machine.Slot) *term.Expr, reach
 	}
 	var choose func(chosen []int64, when *dd.Node)
 	choose = func(chosen []int64, when *dd.Node) {
-		if f.Tick(1); when == dd.False {
+		f.Tick(1)
+		if when == dd.False {
 			return
 		} else if len(chosen) == len(choices) {
 			to, _ := f.locations.Add(chosen)

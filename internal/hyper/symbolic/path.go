@@ -41,7 +41,8 @@ func (g *net) newPath(n int, values expr.Values) *path {
 }
 
 func (p *path) add(n int, values expr.Values) {
-	if p.last = (point{node: n, values: values}); n != p.net.root {
+	p.last = (point{node: n, values: values})
+	if n != p.net.root {
 		p.last.at = p.net.nodes[n].at
 		p.points = append(p.points, p.last)
 	}
@@ -63,7 +64,8 @@ func (p *path) take(run []symbolic.Stretch, nodes []int) bool {
 		}
 		for round := (expr.Num{}); round.Cmp(s.Rounds) < 0 && len(p.points) < most && p.omits.Sign() == 0; round = round.Add(expr.One) {
 			for i := 0; i < len(s.Moves) && p.omits.Sign() == 0; i++ {
-				if steps = steps.Sub(expr.One); s.Moves[i].Edge.Label == waitLabel {
+				steps = steps.Sub(expr.One)
+				if s.Moves[i].Edge.Label == waitLabel {
 					add(waited(s.Moves[i].Edge.To, p.last.values, s.At(round, i)))
 				} else {
 					p.add(node(s.Moves[i]), s.At(round, i))
@@ -91,7 +93,8 @@ func (g *net) retrace(reach *symbolic.Fixpoint, n int, values expr.Values) *path
 	}
 	p := g.newPath(n, values)
 	end := p.last
-	if run = run[:len(run)-1]; !p.take(run, nil) { // the last move only leaves the start for the root
+	run = run[:len(run)-1]
+	if !p.take(run, nil) { // the last move only leaves the start for the root
 		p.points = []point{p.last}
 	}
 	slices.Reverse(p.points)
@@ -128,7 +131,8 @@ func (g *net) close(stem, rest *path, part *tail, steady bool) *path {
 			g.walk(rest, part, lastWalk)
 		},
 	} {
-		if g.Limited(g.budget/4, func() { g.WithinBudget(way) }); closed() {
+		g.Limited(g.budget/4, func() { g.WithinBudget(way) })
+		if closed() {
 			return stem.followedBy(lasso)
 		}
 	}
@@ -141,7 +145,8 @@ func (g *net) steadily(from point) *path {
 	rooted := &net{product: g.product, edges: slices.Clone(g.edges), root: g.root, waiting: true}
 	rooted.edges[g.root] = []edge{{to: from.node, step: g.test(g.Point(varsOf(g.flows), from.values))}}
 	s := &searching{net: rooted, within: rooted.guessed(), steady: true}
-	if s.backward(); s.found == nil {
+	s.backward()
+	if s.found == nil {
 		return nil
 	}
 	return s.found()
@@ -150,7 +155,8 @@ func (g *net) steadily(from point) *path {
 // followedBy returns p and then a path that starts where p ends.
 func (p *path) followedBy(rest *path) *path {
 	whole := *rest
-	if whole.points = slices.Concat(p.points[:len(p.points)-1], rest.points); rest.loop != system.NoLoop {
+	whole.points = slices.Concat(p.points[:len(p.points)-1], rest.points)
+	if rest.loop != system.NoLoop {
 		whole.loop += len(p.points) - 1
 	}
 	return &whole
@@ -171,7 +177,8 @@ func (g *net) walk(p *path, part *tail, rounds int) {
 			p.points, p.loop = p.points[:len(p.points)-1], loop
 			return
 		}
-		if seen[string(key)] = len(p.points) - 1; g.accept(p, part) {
+		seen[string(key)] = len(p.points) - 1
+		if g.accept(p, part) {
 			continue
 		}
 		run, ok := part.toAccept.Run(slices.Index(part.nodes, p.last.node), p.last.values)

@@ -121,7 +121,8 @@ func (x *prefixes) name(v *expr.Var, earlier, p *prefix) *expr.Var {
 }
 
 func (x *prefixes) step(p *prefix) {
-	if p.feasible = x.aged(p, x.And(p.before.feasible, x.guard(p.joint.step))); !x.Empty(p.feasible) {
+	p.feasible = x.aged(p, x.And(p.before.feasible, x.guard(p.joint.step)))
+	if !x.Empty(p.feasible) {
 		p.inner = x.advance(knowledge{}, p.before.inner, p, false)
 	}
 }
@@ -131,7 +132,8 @@ func (x *prefixes) advance(after, before knowledge, p *prefix, accepting bool) k
 	for _, n := range before.nodes() {
 		for _, o := range x.nodes[n].options {
 			for i, inner := range x.nodes[n].inner {
-				if x.Tick(1); o.Accepting || !accepting {
+				x.Tick(1)
+				if o.Accepting || !accepting {
 					x.learn(after, o.next[p.move][i], x.aged(p, x.Image(x.relation(inner.step), x.And(before[n], o.test))))
 				}
 			}
@@ -154,7 +156,8 @@ func (x *prefixes) narrow(p *prefix) bool {
 		for _, o := range x.nodes[n].options {
 			passes = x.Or(passes, o.test)
 		}
-		if p.inner[n] = x.Prune(x.And(p.inner[n], passes)); x.Empty(x.And(p.feasible, p.inner[n])) {
+		p.inner[n] = x.Prune(x.And(p.inner[n], passes))
+		if x.Empty(x.And(p.feasible, p.inner[n])) {
 			delete(p.inner, n)
 		}
 	}
@@ -190,7 +193,8 @@ func (x *prefixes) examine(p *prefix) finding {
 			closed = starving
 		}
 		lasso := x.sample(p, closed)
-		if lasso.points, lasso.loop = lasso.points[:p.depth], loop.depth; x.refutes(lasso) {
+		lasso.points, lasso.loop = lasso.points[:p.depth], loop.depth
+		if x.refutes(lasso) {
 			return func() *path { return lasso }
 		}
 	}

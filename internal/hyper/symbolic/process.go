@@ -61,7 +61,8 @@ func fewMarkings(m *model.Model, most int) bool {
 func (f *processFlow) wanted() []*expr.Var { return f.patterns }
 
 func (f *processFlow) bind(vars []*expr.Var) {
-	if f.copies = vars; len(vars) > len(f.slice.Kept) {
+	f.copies = vars
+	if len(vars) > len(f.slice.Kept) {
 		f.tokens = vars[len(f.slice.Kept):]
 	}
 }

@@ -104,7 +104,8 @@ func (p *product) pairs(outer, inner []joint, q int32) [][]int {
 			p.Tick(1)
 			key := slices.Concat(outer[o].to, inner[i].to, []int32{q})
 			n, fresh := p.numbers.Add(key)
-			if next[o] = append(next[o], int(n)); fresh {
+			next[o] = append(next[o], int(n))
+			if fresh {
 				p.nodes = append(p.nodes, &node{at: key[:len(key)-1], q: q, full: p.automaton.Full(q)})
 			}
 		}
@@ -128,7 +129,8 @@ func (p *product) options(n *node) (options []option) {
 		edges, err := p.automaton.Step(n.q, func(predicate int) bool {
 			return memo(l.answers, predicate, func() bool {
 				holds := memo(truths, predicate, func() *dd.Node { return atoms.of(p.predicates[predicate]).can(1) })
-				if p.Tick(2); p.And(l.where, holds) == dd.False {
+				p.Tick(2)
+				if p.And(l.where, holds) == dd.False {
 					return false
 				}
 				if other := (letter{maps.Clone(l.answers), p.Minus(l.where, holds)}); other.where != dd.False {

@@ -43,7 +43,8 @@ func (p *prophecies) replace(n *buchi.Node, later bool) *buchi.Node {
 	} else if i < 0 {
 		i, p.parts, p.later = len(p.parts), append(p.parts, n), append(p.later, false)
 	}
-	if p.later[i] = p.later[i] || later; p.parts[i] != n {
+	p.later[i] = p.later[i] || later
+	if p.parts[i] != n {
 		return p.formulas.Not(p.flag(i))
 	}
 	return p.flag(i)
@@ -66,7 +67,8 @@ func (a *alternation) prophesy() {
 		}
 		s := &scene{flows: slices.Clone(a.flows), outer: a.outer + len(p.parts), vars: a.vars}
 		for _, i := range a.of {
-			if s.of = append(s.of, i); i >= a.outer {
+			s.of = append(s.of, i)
+			if i >= a.outer {
 				s.of[len(s.of)-1] += len(p.parts)
 			}
 		}

@@ -95,7 +95,8 @@ func (s *scene) declare(sources []source) {
 	for i, src := range sources {
 		copies[i] = make([]*expr.Var, len(src.wanted()))
 		for j, v := range src.wanted() {
-			if requests = append(requests, request{v, &copies[i][j]}); rank[v.Name] == 0 {
+			requests = append(requests, request{v, &copies[i][j]})
+			if rank[v.Name] == 0 {
 				rank[v.Name] = len(rank) + 1
 			}
 		}

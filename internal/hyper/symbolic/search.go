@@ -56,7 +56,8 @@ func (s *searching) goal() *symbolic.Graph {
 func (s *searching) backward() {
 	tails, targets := s.net.tails(s.within, s.steady), make([]symbolic.Bounds, len(s.edges))
 	for n := range targets {
-		if targets[n] = symbolic.Nothing; n != s.root && s.nodes[n].full {
+		targets[n] = symbolic.Nothing
+		if n != s.root && s.nodes[n].full {
 			targets[n] = symbolic.Exactly(s.within[n])
 		}
 	}
@@ -66,7 +67,8 @@ func (s *searching) backward() {
 		}
 	}
 	s.tails, s.targets = tails, targets
-	if s.settled = !slices.ContainsFunc(targets, func(b symbolic.Bounds) bool { return b.Upper != dd.False }); s.settled {
+	s.settled = !slices.ContainsFunc(targets, func(b symbolic.Bounds) bool { return b.Upper != dd.False })
+	if s.settled {
 		return
 	}
 	f := s.solve(s.goal())

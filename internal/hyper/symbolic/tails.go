@@ -49,7 +49,8 @@ func (t *turn) narrowed(whole *tail, keep func(from int, e edge) *dd.Node) *tail
 	part := &tail{nodes: whole.nodes, edges: make([][]edge, len(whole.edges))}
 	for n, edges := range whole.edges {
 		for _, e := range edges {
-			if e.step = t.only(e.step, keep(n, e)); t.possible(e.step) {
+			e.step = t.only(e.step, keep(n, e))
+			if t.possible(e.step) {
 				part.edges[n] = append(part.edges[n], e)
 			}
 		}
@@ -171,7 +172,8 @@ func (g *net) settle(part *tail, rounds int) (converged bool) {
 					if g.Implies(sets[n], onward.Lower) {
 						continue
 					}
-					if stable = false; onward.Exact() || !g.Implies(sets[n], onward.Upper) {
+					stable = false
+					if onward.Exact() || !g.Implies(sets[n], onward.Upper) {
 						sets[n], shrunk = g.Prune(g.And(sets[n], onward.Upper)), true
 					}
 				}
@@ -196,7 +198,8 @@ func (g *net) acceptsAgain(part *tail, sets region) []symbolic.Bounds {
 	for n, edges := range part.edges {
 		before := dd.False
 		for _, e := range edges {
-			if allAccept = allAccept && e.accepting; e.accepting && before != dd.True {
+			allAccept = allAccept && e.accepting
+			if e.accepting && before != dd.True {
 				before = g.Or(before, g.Preimage(g.relation(e.step), sets[e.to]))
 			}
 		}

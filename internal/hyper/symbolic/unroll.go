@@ -46,7 +46,8 @@ func (g *net) unroll(from int, values expr.Values, depth int) *path {
 			}
 			for _, e := range edges {
 				step := g.leads(frames[i], frames[i+1], n, e)
-				if steps, next[e.to], size = append(steps, step), true, size+e.step.size()+len(g.vars); e.accepting {
+				steps, next[e.to], size = append(steps, step), true, size+e.step.size()+len(g.vars)
+				if e.accepting {
 					accepting = append(accepting, step)
 				}
 				g.Tick(len(g.vars))
@@ -93,7 +94,8 @@ func (g *net) decode(frames []frame, model map[*expr.Var]expr.Value, loop *expr.
 		for j, v := range f.vars {
 			values[j] = model[v]
 		}
-		if p.add(int(n), values); int(n) != g.root && g.nodes[n].full {
+		p.add(int(n), values)
+		if int(n) != g.root && g.nodes[n].full {
 			return p
 		}
 	}

@@ -36,7 +36,8 @@ func (*lassoFlow) vars() []*expr.Var { return nil }
 func (*lassoFlow) starts() []start { return []start{{0, dd.True}} }
 
 func (f *lassoFlow) moves(at int32) []move {
-	if at++; int(at) == f.length {
+	at++
+	if int(at) == f.length {
 		at = int32(f.loop)
 	}
 	return []move{{at, f.test(dd.True)}}

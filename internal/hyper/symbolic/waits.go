@@ -82,7 +82,8 @@ func (t *turn) wait(round *dd.Node, clocks []*expr.Var, strides []expr.Num) *sym
 	// Each factor that reads no clock holds in all rounds or in none, and the others are tested one by one.
 	among := t.And(t.Compare(expr.Variable(i), expr.GreaterEq, expr.Term{}), t.Compare(expr.Variable(i), expr.Less, count))
 	for _, factor := range t.Factors(round) {
-		if guard = t.And(guard, factor); slices.ContainsFunc(writes, factor.MayTest) {
+		guard = t.And(guard, factor)
+		if slices.ContainsFunc(writes, factor.MayTest) {
 			guard = t.Minus(guard, t.Exists(t.Minus(among, t.Substitute(factor, later)), i))
 		}
 	}

@@ -77,7 +77,8 @@ func (e *Expr) derive() {
 		e.Type = e.Args[last].Type
 		e.Partial = e.Partial || e.Op == Case && !e.Args[last-1].Is(1)
 	case e.Op >= Neg:
-		if e.Type = expr.IntType; e.Args[0].Type == expr.RatType || e.Args[last].Type == expr.RatType {
+		e.Type = expr.IntType
+		if e.Args[0].Type == expr.RatType || e.Args[last].Type == expr.RatType {
 			e.Type = expr.RatType
 		}
 	}

@@ -18,7 +18,8 @@ func Resolve(text *source.Text, e *Expr, lookup func(v *Expr) error) error {
 			return err
 		}
 	}
-	if e.derive(); e.Height > source.MaxDepth {
+	e.derive()
+	if e.Height > source.MaxDepth {
 		return TooDeep(text, e.Span)
 	}
 	for i, arg := range e.Args {

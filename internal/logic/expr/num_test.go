@@ -63,7 +63,8 @@ func TestNumAgainstBigRat(t *testing.T) {
 		}
 		same("its text", read, x)
 		unpacked, rest := expr.Unpack(string(expr.Value{Num: a}.Pack(nil, expr.RatType))+"rest", expr.RatType)
-		if same("its bytes", unpacked.Num, x); rest != "rest" {
+		same("its bytes", unpacked.Num, x)
+		if rest != "rest" {
 			t.Fatalf("unpacking leaves %q", rest)
 		}
 	})

@@ -42,7 +42,8 @@ func Unpack(packed string, t Type) (x Value, rest string) {
 // Uvarint is binary.Uvarint for a string that is known to start with one.
 func Uvarint(packed string) (n uint64, rest string) {
 	for at := 0; ; at++ {
-		if n |= uint64(packed[at]&0x7f) << (7 * at); packed[at] < 0x80 {
+		n |= uint64(packed[at]&0x7f) << (7 * at)
+		if packed[at] < 0x80 {
 			return n, packed[at+1:]
 		}
 	}

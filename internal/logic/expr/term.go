@@ -155,7 +155,8 @@ func Mod(t Term, k Num) Term {
 	}
 	inner := Constant(t.Const.Mod(k))
 	for _, p := range t.Parts {
-		if p.Coef = p.Coef.Mod(k); p.Coef.Add(p.Coef).Cmp(k) > 0 {
+		p.Coef = p.Coef.Mod(k)
+		if p.Coef.Add(p.Coef).Cmp(k) > 0 {
 			p.Coef = p.Coef.Sub(k)
 		}
 		if p.Coef.Sign() != 0 {

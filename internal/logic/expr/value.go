@@ -160,7 +160,8 @@ func ParseNum(text string) (Num, error) {
 	n, err := parseDecimal(top)
 	if err == nil && isFraction {
 		var d Num
-		if d, err = parseDecimal(bottom); err == nil && d.Sign() == 0 {
+		d, err = parseDecimal(bottom)
+		if err == nil && d.Sign() == 0 {
 			return Num{}, fmt.Errorf("%.40q divides by zero", text)
 		} else if err == nil {
 			n = n.Div(d)

@@ -56,7 +56,8 @@ func (row *Row) Pack(b []byte, vars []*expr.Var) []byte {
 func (row *Row) Unpack(packed string, vars []*expr.Var) string {
 	for _, v := range vars {
 		at := row.At(v)
-		if row.Known[at], packed = packed[0] == 1, packed[1:]; row.Known[at] {
+		row.Known[at], packed = packed[0] == 1, packed[1:]
+		if row.Known[at] {
 			row.Values[at], packed = expr.Unpack(packed, v.Type)
 		}
 	}
@@ -143,7 +144,8 @@ func (c *Condition) Residue(row *Row) *expr.Formula {
 // It leaves out the values that only decided parts read, so that many rows share them.
 func (c *Condition) Sign(b []byte, row *Row) []byte {
 	v := c.Judge(row)
-	if b = append(b, byte(v)); v != verdict.Unknown {
+	b = append(b, byte(v))
+	if v != verdict.Unknown {
 		return b
 	} else if c.Parts == nil {
 		return row.Pack(b, c.Reads)

@@ -82,7 +82,8 @@ func Rewrite[A, B any](f *Formula[A], replace func(*Formula[A]) (*Formula[B], er
 	g := &Formula[B]{Op: f.Op, Action: f.Action, Bound: f.Bound, Span: f.Span, Args: make([]*Formula[B], len(f.Args))}
 	for i, arg := range f.Args {
 		var err error
-		if g.Args[i], err = Rewrite(arg, replace); err != nil {
+		g.Args[i], err = Rewrite(arg, replace)
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -151,7 +151,8 @@ func drawTerm(t *rapid.T, depth, level int) (string, *big.Rat) {
 	switch form {
 	case 1, 2:
 		right, other := drawTerm(t, depth-1, 1)
-		if text += []string{" + ", " - "}[form-1] + right; form == 2 {
+		text += []string{" + ", " - "}[form-1] + right
+		if form == 2 {
 			other.Neg(other)
 		}
 		value.Add(value, other)

@@ -89,7 +89,8 @@ func (p *parser) expect(sign string) {
 
 // descend counts a level of nesting; the caller restores depth.
 func (p *parser) descend() {
-	if p.depth++; p.depth > source.MaxDepth {
+	p.depth++
+	if p.depth > source.MaxDepth {
 		p.fail(p.token.span, "nested deeper than the limit of 10,000")
 	}
 }
@@ -103,7 +104,8 @@ func (p *parser) nested(parse func() *Node) *Node {
 
 // node completes n, which ends with the token just read.
 func (p *parser) node(from source.Span, n Node) *Node {
-	if p.nodes++; p.nodes > maxNodes {
+	p.nodes++
+	if p.nodes > maxNodes {
 		p.fail(p.last, "longer than the limit of 2,000,000 operators and operands")
 	}
 	n.Span = from.Join(p.last)

@@ -92,7 +92,8 @@ func (n *Node) writeLogic(b *strings.Builder) {
 		if !expr.IsBare(action) {
 			action = expr.Quote(action, `"`)
 		}
-		if word = "<" + action + ">"; n.Op == ltl.Box {
+		word = "<" + action + ">"
+		if n.Op == ltl.Box {
 			word = "[" + action + "]"
 		}
 	}

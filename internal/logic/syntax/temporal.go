@@ -36,7 +36,8 @@ func ParseProperty(text *source.Text, scope Scope) (f *Formula, asRead string, e
 		return nil, "", err
 	}
 	tree = widen(tree, true)
-	if f, err = Resolve(text, tree, scope); err != nil {
+	f, err = Resolve(text, tree, scope)
+	if err != nil {
 		return nil, "", err
 	}
 	if stray := unquantified(tree); stray != nil {

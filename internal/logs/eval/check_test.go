@@ -50,7 +50,8 @@ func TestAgainstCheckWithInit(t *testing.T) {
 			values, row, init := rapid.SampledFrom(c.Valuations()).Draw(t, "values"), map[string]any{"state": m.StateName(m.Start)}, []string{}
 			for i, v := range m.Vars {
 				text := values[i].Format(v.Type)
-				if row[v.Name] = text; v.Type == expr.StringType {
+				row[v.Name] = text
+				if v.Type == expr.StringType {
 					text = expr.Quote(text, `"`)
 				}
 				init = append(init, v.Name+"="+text)

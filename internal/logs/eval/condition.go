@@ -22,7 +22,8 @@ func (r *treeReader) bounds(e result.Entry) (b bounds, err error) {
 	if e.AtLeast != nil && e.AtMost != nil {
 		least, most = e.AtLeast, e.AtMost
 	}
-	if b.least, err = r.condition(least.Tree); err == nil {
+	b.least, err = r.condition(least.Tree)
+	if err == nil {
 		b.most, err = r.condition(most.Tree)
 	}
 	return b, err
@@ -86,7 +87,8 @@ func (r *treeReader) operand(tree any) (operand, error) {
 	args := make([]operand, len(trees))
 	for i, tree := range trees {
 		var err error
-		if args[i], err = r.operand(tree); err != nil {
+		args[i], err = r.operand(tree)
+		if err != nil {
 			return operand{}, err
 		}
 	}

@@ -89,7 +89,8 @@ func (s sum) spell(unit expr.Num) (text string, growth int) {
 		case i > 0:
 			b.WriteString(" + ")
 		}
-		if coef = coef.Abs(); coef != expr.One {
+		coef = coef.Abs()
+		if coef != expr.One {
 			b.WriteString(coef.String() + " * ")
 			p.growth += len(coef.String()) + 1
 		}
@@ -142,7 +143,8 @@ func (c comparison) spell(places int) string {
 		if constant { // but NULL where a value is missing
 			return c.left + map[bool]string{true: " = ", false: " <> "}[always] + c.left
 		}
-		if limit, rel = limit.Sub(limit.Mod(step)), expr.Greater; c.rel.Holds(-1) {
+		limit, rel = limit.Sub(limit.Mod(step)), expr.Greater
+		if c.rel.Holds(-1) {
 			rel = expr.LessEq
 		}
 	}

@@ -90,7 +90,8 @@ func edgeTrial(t *testing.T) *trial {
 		t.Fatal(err)
 	}
 	tr := &trial{m: m, Columns: []string{"state", "x", "n"}, Types: []string{"string", "double", "string"}}
-	if tr.layout, err = m.NewLayout("", nil); err != nil {
+	tr.layout, err = m.NewLayout("", nil)
+	if err != nil {
 		t.Fatal(err)
 	}
 	for _, row := range [][3]string{
@@ -159,7 +160,8 @@ func drive(t *testing.T, script string, trials []*trial, code func(*trial) strin
 	if err != nil {
 		t.Fatal(err)
 	}
-	if script, err = filepath.Abs(filepath.Join("testdata", script)); err != nil {
+	script, err = filepath.Abs(filepath.Join("testdata", script))
+	if err != nil {
 		t.Fatal(err)
 	}
 	cmd := exec.CommandContext(t.Context(), "python3", script)

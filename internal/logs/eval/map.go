@@ -144,7 +144,8 @@ func (m *Map) At(state string, values map[string]any) (verdict.Verdict, error) {
 			return verdict.Unknown, source.Errorf("", 0, "no value for %q, which the map reads; nil stands for a missing one", v.Name)
 		}
 		var err error
-		if row.Values[i], row.Known[i], err = rows.FromGo(given, v.Type); err != nil {
+		row.Values[i], row.Known[i], err = rows.FromGo(given, v.Type)
+		if err != nil {
 			return verdict.Unknown, source.Errorf("", 0, "variable %q: %v", v.Name, err)
 		}
 	}

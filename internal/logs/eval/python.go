@@ -87,7 +87,8 @@ func pythonCondition(c *kleene.Condition, indent string) string {
 	case expr.OpStrings:
 		var sides [2]string
 		for i, side := range c.Strings {
-			if sides[i] = pythonString(side.Literal); side.Var != nil {
+			sides[i] = pythonString(side.Literal)
+			if side.Var != nil {
 				sides[i] = pythonVar(side.Var)
 			}
 		}

@@ -153,7 +153,8 @@ func (w *sqlWriter) writeStates(b *strings.Builder, state string) {
 	for _, group := range w.m.groups() {
 		keys := make([]string, len(group))
 		for i, e := range group {
-			if keys[i] = w.str(e.state); w.layout.state == "" {
+			keys[i] = w.str(e.state)
+			if w.layout.state == "" {
 				keys[i] = w.str(w.m.tokenKey(e, w.layout.places))
 			}
 		}
@@ -213,7 +214,8 @@ func (w *sqlWriter) condition(f *expr.Formula, bracket bool) (text string) {
 		for i, arg := range f.Args {
 			parts[i] = w.condition(arg, true)
 		}
-		if text = strings.Join(parts, map[expr.Op]string{expr.OpAnd: " AND ", expr.OpOr: " OR "}[f.Op]); bracket {
+		text = strings.Join(parts, map[expr.Op]string{expr.OpAnd: " AND ", expr.OpOr: " OR "}[f.Op])
+		if bracket {
 			return "(" + text + ")"
 		}
 		return text

@@ -148,7 +148,8 @@ func (t *Table) Run(report func(Finding) error) error {
 		if err != nil {
 			return err
 		}
-		if found.Verdict, found.Reason = verdict.Unknown, reason; e != nil {
+		found.Verdict, found.Reason = verdict.Unknown, reason
+		if e != nil {
 			found.Verdict, found.Reason = t.m.judge(e, row)
 		}
 		found.Kept = r.AppendKept(found.Kept[:0], t.keep)
@@ -166,7 +167,8 @@ func (t *Table) Run(report func(Finding) error) error {
 func (t *Table) entry() (e *entry, reason string, err error) {
 	r := t.reader
 	if state := r.Cell(t.state); state.Kind != rows.Absent {
-		if e = t.m.byState[state.Text]; e != nil {
+		e = t.m.byState[state.Text]
+		if e != nil {
 			return e, "", nil
 		}
 		if t.stranger == "" {

@@ -46,7 +46,8 @@ func (c chooser) term(vars []*expr.Var, depth int) expr.Term {
 	for range 1 + c.IntN(2) {
 		part := expr.Variable(vars[c.IntN(4)])
 		if depth > 0 && c.IntN(3) == 0 {
-			if part = expr.Floor(c.term(vars, depth-1)); c.IntN(2) == 0 {
+			part = expr.Floor(c.term(vars, depth-1))
+			if c.IntN(2) == 0 {
 				part = expr.Mod(pick(c, part, expr.Variable(vars[0]), expr.Variable(vars[0]).Sub(expr.Variable(vars[1]))), num(pick(c, "2", "3", "7")))
 			}
 		}

@@ -51,7 +51,8 @@ func TestClosedAgainstCheck(t *testing.T) {
 			p, err := ctlstar.Parse(m, &source.Text{Body: "A " + text})
 			must(err)
 			r, err := ctlstar.Check(t.Context(), m, p, analysis.Options{Map: analysis.MapNever})
-			if must(err); r.Verdict != found.Verdict {
+			must(err)
+			if r.Verdict != found.Verdict {
 				t.Fatalf("%s: %+v, but check says %s, on\n%s", text, found, r.Verdict, stream)
 			}
 			return nil

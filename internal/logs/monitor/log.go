@@ -66,7 +66,8 @@ func Open(p *Property, r *rows.Reader, options Options) (*Log, error) {
 		open: map[string]*openCase{}, room: roomForNodes / len(p.network.nodes),
 		early: make([]int, len(p.vars)), horizons: p.network.horizons(never),
 	}
-	if r.DatesAnywhere = true; options.PerCase {
+	r.DatesAnywhere = true
+	if options.PerCase {
 		l.horizons = p.network.horizons(0)
 	}
 	for _, v := range p.vars {
@@ -127,7 +128,8 @@ func (l *Log) Run(report func(Finding) error) error {
 func (l *Log) step() (err error) {
 	name := ""
 	if l.HasCases() {
-		if name, err = l.cases.Name(); err != nil {
+		name, err = l.cases.Name()
+		if err != nil {
 			return err
 		}
 	}
@@ -207,7 +209,8 @@ func (l *Log) give(steps span, v verdict.Verdict) error {
 	c, width := l.current, len(l.keep)
 	if l.options.PerCase {
 		found := Finding{Case: c.name, Step: l.machine.length - 1, Verdict: v, Kept: c.kept}
-		if c.settled, c.kept = true, nil; v == verdict.Unknown {
+		c.settled, c.kept = true, nil
+		if v == verdict.Unknown {
 			found.Step = -1
 		}
 		return l.report(found)

@@ -80,7 +80,8 @@ func (m *machine) propagate(row *valuation) {
 			m.shift(s.not(), n.right.not(), 0)
 		case next:
 			m.shift(s, n.right, -1)
-			if m.shift(s.not(), n.right.not(), -1); m.closed {
+			m.shift(s.not(), n.right.not(), -1)
+			if m.closed {
 				m.mark(s.not(), span{now, now})
 			}
 		case yesterday:
@@ -178,7 +179,8 @@ func (m *machine) unsettled(node int) int {
 	for at := m.floors[node]; ; {
 		known := m.sets[2*node].after(at)
 		if known.from > at {
-			if known = m.sets[2*node+1].after(at); known.from > at {
+			known = m.sets[2*node+1].after(at)
+			if known.from > at {
 				return at
 			}
 		}
@@ -216,7 +218,8 @@ func (m *machine) forget() {
 func (m *machine) take() (span, verdict.Verdict) {
 	v, known := verdict.Holds, m.sets[m.root].after(m.given)
 	if known.from > m.given {
-		if v, known = verdict.Violated, m.sets[m.root.not()].after(m.given); known.from > m.given {
+		v, known = verdict.Violated, m.sets[m.root.not()].after(m.given)
+		if known.from > m.given {
 			return span{}, verdict.Unknown
 		}
 	}
@@ -261,7 +264,8 @@ func (m *machine) pack(b []byte) ([]byte, bool) {
 }
 
 func (m *machine) unpack(packed string) {
-	if m.reset(); packed == "" {
+	m.reset()
+	if packed == "" {
 		return
 	}
 	number := func() int {

@@ -33,7 +33,8 @@ func Parse(property, closedWhen *source.Text) (*Property, error) {
 	trees := make([]*syntax.Node, len(texts))
 	for i, text := range texts {
 		var err error
-		if trees[i], err = syntax.Parse(text, syntax.Streams); err != nil {
+		trees[i], err = syntax.Parse(text, syntax.Streams)
+		if err != nil {
 			return nil, withoutQuantifier(text, err)
 		}
 		uses.infer(trees[i], expr.BoolType)
@@ -120,7 +121,8 @@ func (u *uses) infer(n *syntax.Node, wanted expr.Type) {
 		wanted = expr.BoolType
 	case syntax.Comparison:
 		left, right := n.Args[0], n.Args[1]
-		switch wanted = expr.RatType; {
+		wanted = expr.RatType
+		switch {
 		case n.Rel != expr.Eq && n.Rel != expr.NotEq:
 		case isName(left) && isName(right):
 			u.meet(left.Text)

@@ -26,7 +26,8 @@ const blockSize = 128
 func (s *steps) find(x int) (block, i int) {
 	block = len(s.blocks) - 1
 	spans := s.blocks[block]
-	if i = len(spans) - 1; spans[i].to < x {
+	i = len(spans) - 1
+	if spans[i].to < x {
 		return block, i + 1
 	} else if spans[i].from <= x || i > 0 && spans[i-1].to < x {
 		return block, i
@@ -92,7 +93,8 @@ func (s *steps) add(added span) {
 	if spans := s.blocks[block]; spans[i].from > added.to+1 {
 		s.fresh = append(s.fresh, added)
 		spans = slices.Insert(spans, i, added)
-		if s.blocks[block] = spans; len(spans) > 2*blockSize {
+		s.blocks[block] = spans
+		if len(spans) > 2*blockSize {
 			s.blocks = slices.Insert(s.blocks, block+1, slices.Clone(spans[blockSize:]))
 			s.blocks[block] = spans[:blockSize]
 		}
@@ -109,7 +111,8 @@ func (s *steps) add(added span) {
 			s.fresh = append(s.fresh, span{merged.to + 1, spans[end].from - 1})
 			merged.to = spans[end].to
 		}
-		if s.blocks[block] = slices.Delete(spans, i, end); end < len(spans) {
+		s.blocks[block] = slices.Delete(spans, i, end)
+		if end < len(spans) {
 			break
 		} else if i == 0 {
 			s.blocks = slices.Delete(s.blocks, block, block+1)
@@ -133,7 +136,8 @@ func (s *steps) forget(x int) {
 		i = len(s.blocks[block])
 	}
 	clear(s.blocks[:block])
-	if s.blocks = s.blocks[block:]; i > 1 {
+	s.blocks = s.blocks[block:]
+	if i > 1 {
 		s.blocks[0] = slices.Delete(s.blocks[0], 0, i-1)
 	}
 }

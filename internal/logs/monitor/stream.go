@@ -28,7 +28,8 @@ func (s *Stream) Step(row map[string]any, report func(verdict.Verdict)) (err err
 	}
 	vars := s.row.property.vars
 	for i, v := range vars {
-		if s.given.Values[i], s.given.Known[i], err = rows.FromGo(row[v.Name], v.Type); err != nil {
+		s.given.Values[i], s.given.Known[i], err = rows.FromGo(row[v.Name], v.Type)
+		if err != nil {
 			return source.Errorf("", 0, "step %d: column %q: %v", s.machine.length, v.Name, err)
 		}
 	}

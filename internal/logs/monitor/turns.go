@@ -30,7 +30,8 @@ func (l *Log) turnTo(c *openCase) {
 	} else if l.current != nil {
 		l.rest()
 	}
-	if l.current = c; c.resting != nil {
+	l.current = c
+	if c.resting != nil {
 		l.state, c.resting = c.resting, nil
 		l.resting--
 		return
@@ -40,7 +41,8 @@ func (l *Log) turnTo(c *openCase) {
 	} else {
 		l.state = &state{newMachine(l.property.network, l.horizons), newValuation(l.property)}
 	}
-	if clear(l.row.Known); c.packed != "" {
+	clear(l.row.Known)
+	if c.packed != "" {
 		c.packed = l.row.Unpack(c.packed, l.property.vars)
 	}
 	l.machine.unpack(c.packed)
@@ -51,7 +53,8 @@ func (l *Log) turnTo(c *openCase) {
 func (l *Log) rest() {
 	c, packs := l.current, false
 	if c.settled || l.resting >= l.room {
-		if l.packed, packs = l.row.Pack(l.packed[:0], l.property.vars), true; !c.settled {
+		l.packed, packs = l.row.Pack(l.packed[:0], l.property.vars), true
+		if !c.settled {
 			l.packed, packs = l.machine.pack(l.packed)
 		}
 	}

@@ -86,7 +86,8 @@ func (f *Follower) advance(c *openCase, a *activity, event Event) []*expr.Var {
 	switch {
 	case m.to == nil:
 		r := c.remark()
-		if r.event, r.then, r.broke, r.blocked = event, c.at, m.broke, m.blocked; a != nil {
+		r.event, r.then, r.broke, r.blocked = event, c.at, m.broke, m.blocked
+		if a != nil {
 			r.given = string(f.event.Pack(nil, a.writes))
 		}
 	case m.to.verdict == verdict.Violated && (c.remarks == nil || c.then == nil):
@@ -95,7 +96,8 @@ func (f *Follower) advance(c *openCase, a *activity, event Event) []*expr.Var {
 	case m.to.verdict != verdict.Violated && c.remarks != nil:
 		c.then = nil
 	}
-	if c.at = m.to; m.to != nil && m.broke != Certain {
+	c.at = m.to
+	if m.to != nil && m.broke != Certain {
 		c.remark().deviations = append(c.remark().deviations, Deviation{event, m.broke.String()})
 	}
 	return m.gaps
@@ -108,7 +110,8 @@ func (f *Follower) finding(c *openCase) Finding {
 	}
 	found.Deviations, found.Kept = r.deviations, r.kept
 	if c.at == nil {
-		if found.Event, found.Reason, found.States = &r.event, r.broke, []string{}; r.broke != Limit {
+		found.Event, found.Reason, found.States = &r.event, r.broke, []string{}
+		if r.broke != Limit {
 			found.Fits, found.MayBeFinished = verdict.Violated, verdict.Violated
 		}
 		f.explainMisfit(&found, r)
@@ -178,7 +181,8 @@ func (f *Follower) explainCondition(found *Finding, s *set) {
 		reads, texts = append(reads, c.most.Reads...), append(texts, text)
 		placed, sentences = append(placed, f.name(c)+": "+text), append(sentences, sentence)
 	}
-	if found.Condition, found.Detail = strings.Join(placed, "; "), some(sentences, "; "); len(slices.Compact(texts)) == 1 {
+	found.Condition, found.Detail = strings.Join(placed, "; "), some(sentences, "; ")
+	if len(slices.Compact(texts)) == 1 {
 		found.Condition = texts[0]
 	}
 	f.addValues(found, s, expr.SortVars(reads))

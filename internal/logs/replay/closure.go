@@ -35,12 +35,14 @@ func (g *gathering) add(u *unknowns, c configuration) int {
 	}
 	if ok {
 		old := g.list[i].rest
-		if g.list[i].rest = u.union(old, c.rest); g.list[i].rest == old {
+		g.list[i].rest = u.union(old, c.rest)
+		if g.list[i].rest == old {
 			return -1
 		}
 		return i
 	}
-	if g.list = append(g.list, c); len(g.list) > 16 {
+	g.list = append(g.list, c)
+	if len(g.list) > 16 {
 		if g.index == nil {
 			g.index = map[configuration]int{}
 		}
@@ -72,8 +74,10 @@ func (f *Follower) closure(from *set) (reached []configuration, partial bool) {
 			if laps == nil {
 				laps = map[*control]int{}
 			}
-			if laps[c.at]++; laps[c.at] > allowance+lapsBeforeLeap && !leapt {
-				if leapt = true; f.unknowns.within(maxSteps/2, func() { reached = f.leap(from) }) && reached != nil {
+			laps[c.at]++
+			if laps[c.at] > allowance+lapsBeforeLeap && !leapt {
+				leapt = true
+				if f.unknowns.within(maxSteps/2, func() { reached = f.leap(from) }) && reached != nil {
 					return reached, false
 				}
 			}

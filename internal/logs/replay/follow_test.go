@@ -124,24 +124,28 @@ func TestRandomRuns(t *testing.T) {
 			if rapid.IntRange(0, 11).Draw(t, "astray") == 11 {
 				from = rapid.IntRange(0, len(space.Out)-1).Draw(t, "elsewhere")
 			}
-			if astray = astray || from != now; len(space.Out[from]) == 0 {
+			astray = astray || from != now
+			if len(space.Out[from]) == 0 {
 				break
 			}
 			e := rapid.SampledFrom(space.Out[from]).Draw(t, "step")
-			if now = e.To; e.Transition.Invisible {
+			now = e.To
+			if e.Transition.Invisible {
 				continue
 			}
 			name, given := e.Transition.Name, map[*expr.Var]expr.Value{}
 			row := map[string]string{rows.CaseName: "c", rows.Activity: name}
 			for _, v := range m.Vars {
 				value, known := space.Configs[now].Values[v.Index], rapid.IntRange(0, 2).Draw(t, "given") < 2 && !alike(v)
-				if f.event.Set(v.Next(), value, known); known {
+				f.event.Set(v.Next(), value, known)
+				if known {
 					given[v], row[v.Name] = value, value.Format(v.Type)
 				}
 			}
 			must(0, json.NewEncoder(&log).Encode(row))
 			list = list.after(name, given)
-			if f.advance(followed, f.activities[name], Event{}); astray && len(list.at) == 0 {
+			f.advance(followed, f.activities[name], Event{})
+			if astray && len(list.at) == 0 {
 				if got := findings(f, log.Bytes())[0]; got.Fits == verdict.Holds || got.Verdict != verdict.Unknown || got.Reason != Limit && got.Event.Number != bytes.Count(log.Bytes(), []byte("\n"))-1 {
 					t.Fatalf("the last event doesn't fit:\n%s got %+v", &log, got)
 				}
@@ -179,7 +183,8 @@ func TestRandomRuns(t *testing.T) {
 		}
 		counts[got.Verdict]++
 	})
-	if t.Log(counts, misfits); min(misfits, counts[verdict.Holds], counts[verdict.Violated], counts[verdict.Unknown]) < 5 {
+	t.Log(counts, misfits)
+	if min(misfits, counts[verdict.Holds], counts[verdict.Violated], counts[verdict.Unknown]) < 5 {
 		t.Errorf("too few of some verdict: %v", counts)
 	}
 }

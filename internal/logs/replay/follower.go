@@ -213,7 +213,8 @@ func (f *Follower) judge(s *set) {
 		if v != verdict.Unknown && i > 0 && v != s.verdict {
 			v, doubt = verdict.Unknown, Ambiguous
 		}
-		if s.verdict, s.doubt = v, doubt; v == verdict.Unknown {
+		s.verdict, s.doubt = v, doubt
+		if v == verdict.Unknown {
 			return
 		}
 	}
@@ -231,8 +232,10 @@ func (f *Follower) judgeOne(c configuration) (v verdict.Verdict, doubt Reason) {
 		}
 	}
 	if !f.unknowns.UnlessSolverFails(func() {
-		if v = f.unknowns.decide(least, f.row, c.rest); v != verdict.Holds && most != least {
-			if v = f.unknowns.decide(most, f.row, c.rest); v == verdict.Holds {
+		v = f.unknowns.decide(least, f.row, c.rest)
+		if v != verdict.Holds && most != least {
+			v = f.unknowns.decide(most, f.row, c.rest)
+			if v == verdict.Holds {
 				v = verdict.Unknown
 			}
 		}

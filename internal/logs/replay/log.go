@@ -132,7 +132,8 @@ func (l *Log) find() (*openCase, error) {
 		l.current, added = l.open.find(name)
 	}
 	if added {
-		if l.current.at = l.start; len(l.keep) > 0 {
+		l.current.at = l.start
+		if len(l.keep) > 0 {
 			l.current.remark().kept = l.reader.AppendKept(nil, l.keep)
 		}
 	}
@@ -183,7 +184,8 @@ func (l *Log) step(c *openCase) error {
 
 // readTrace fills traced. A case keeps its trace's values, since a table may have them on its first row alone.
 func (l *Log) readTrace(c *openCase) error {
-	if clear(l.traced.Known); c.remarks != nil && c.traced != "" {
+	clear(l.traced.Known)
+	if c.remarks != nil && c.traced != "" {
 		l.traced.Unpack(c.traced, l.model.Vars)
 	}
 	changed := false

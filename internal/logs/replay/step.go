@@ -54,14 +54,16 @@ func (f *Follower) fire(from configuration, step arc, lenient leniency) (to conf
 	if lenient == ignoreGuard {
 		guard = f.condition(expr.True)
 	}
-	if to = (configuration{step.to, from.values, from.rest}); guard.Formula == expr.True && len(t.Writes) == 0 {
+	to = (configuration{step.to, from.values, from.rest})
+	if guard.Formula == expr.True && len(t.Writes) == 0 {
 		return to, true
 	}
 	row.Unpack(from.values, f.live)
 	plain := true
 	for _, v := range t.Writes {
 		value, known := f.event.Value(v.Next())
-		if known = known && !t.Invisible; known && lenient == strict && !v.Admits(value) {
+		known = known && !t.Invisible
+		if known && lenient == strict && !v.Admits(value) {
 			return to, false
 		}
 		row.Set(v.Next(), value, known)
@@ -79,12 +81,14 @@ func (f *Follower) fire(from configuration, step arc, lenient leniency) (to conf
 			u.key = expr.Value{Bool: row.Known[row.At(v.Next())]}.Pack(u.key, expr.BoolType)
 		}
 		var known bool
-		if after, known = u.outcomes[string(u.key)]; !known {
+		after, known = u.outcomes[string(u.key)]
+		if !known {
 			after = u.write(from.rest, u.And(u.given(guard, row), f.gapBounds(t)), t.Writes, f.live)
 			u.outcomes[string(u.key)] = after
 		}
 	}
-	if to.rest = after.rest; to.rest == nil || len(t.Writes)+len(after.pinned) == 0 {
+	to.rest = after.rest
+	if to.rest == nil || len(t.Writes)+len(after.pinned) == 0 {
 		return to, to.rest != nil
 	}
 	for _, v := range t.Writes {
@@ -117,12 +121,14 @@ func (f *Follower) follow(from *set, a *activity) move {
 		return m
 	}
 	key := string(f.key)
-	if f.remembered += len(key) + 128; f.remembered > maxRemembered {
+	f.remembered += len(key) + 128
+	if f.remembered > maxRemembered {
 		clear(f.sets)
 		clear(f.moves)
 		f.remembered = 0
 	}
-	if f.unknowns.renew(); !f.unknowns.within(maxSteps, func() { m = f.move(from, a) }) {
+	f.unknowns.renew()
+	if !f.unknowns.within(maxSteps, func() { m = f.move(from, a) }) {
 		m = move{broke: Limit}
 	}
 	f.moves[key] = m
@@ -155,11 +161,13 @@ func (f *Follower) move(from *set, a *activity) move {
 			m.broke = broke
 		}
 	}
-	switch f.after = after.list; {
+	f.after = after.list
+	switch {
 	case len(after.list) == 0 && partial:
 		m.broke = Limit
 	case m.broke == Order:
-		if m.blocked = f.blocked(before, a); m.blocked != nil {
+		m.blocked = f.blocked(before, a)
+		if m.blocked != nil {
 			m.broke = Guard
 		}
 	case partial:

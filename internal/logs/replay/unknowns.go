@@ -128,7 +128,8 @@ func (u *unknowns) union(old, added *constraint) *constraint {
 	}
 	both := u.unions[[2]*constraint{old, added}]
 	if both == nil {
-		if both = old; !u.Implies(u.node(added), u.node(old)) {
+		both = old
+		if !u.Implies(u.node(added), u.node(old)) {
 			both = u.constraint(u.Or(u.node(old), u.node(added)))
 		}
 		u.unions[[2]*constraint{old, added}] = both
@@ -147,7 +148,8 @@ func (u *unknowns) settle(values *dd.Node) outcome {
 		for _, factor := range u.Factors(values) {
 			if vars := factor.Vars(); len(vars) == 1 && factor.Canonical() {
 				one := map[*expr.Var]expr.Value{}
-				if u.Pick(factor, one); u.From(expr.Is(vars[0], one[vars[0]])) == factor {
+				u.Pick(factor, one)
+				if u.From(expr.Is(vars[0], one[vars[0]])) == factor {
 					pinned[vars[0]] = one[vars[0]]
 				}
 			}

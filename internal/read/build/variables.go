@@ -67,7 +67,8 @@ func (b *Builder) Declare(d Declaration) {
 	switch {
 	case d.Initial != nil:
 		var err error
-		if start, err = InitialValue(v, *d.Initial); err != nil {
+		start, err = InitialValue(v, *d.Initial)
+		if err != nil {
 			b.Fail(d.Line, "%v", err)
 		}
 	case v.Min != nil && v.Min.Sign() > 0:
@@ -87,7 +88,8 @@ func (b *Builder) Declare(d Declaration) {
 
 // bound reads a limit of a variable. That of an integer moves inwards to a whole number.
 func (b *Builder) bound(d Declaration, t expr.Type, label, text, none string, inwards func(expr.Num) expr.Num) *expr.Num {
-	if text = strings.TrimSpace(text); text == "" || text == none {
+	text = strings.TrimSpace(text)
+	if text == "" || text == none {
 		return nil
 	}
 	n, err := expr.ParseNum(text)

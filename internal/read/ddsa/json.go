@@ -95,7 +95,8 @@ func (r *jsonReader) quoted() (text string) {
 // value recurses no deeper than encoding/json has just allowed.
 func (r *jsonReader) value() *jsonValue {
 	first := r.next()
-	if r.parts++; r.parts > source.MaxParts {
+	r.parts++
+	if r.parts > source.MaxParts {
 		r.Fail(r.line, "more than the limit of 2,000,000 values")
 	}
 	v := &jsonValue{line: r.line}
@@ -147,7 +148,8 @@ func (r *reader) wrongType(v *jsonValue, what, wanted string) {
 	case string:
 		got = "a string"
 	case json.Delim:
-		if got = "a list"; v.isObject() {
+		got = "a list"
+		if v.isObject() {
 			got = "an object"
 		}
 	}

@@ -82,7 +82,8 @@ func (r *reader) readFinals(inline model.Marking, sources []bool) {
 	for _, e := range r.finalBlocks {
 		add(r.block(e))
 	}
-	if add(inline); len(r.Finals) > 0 {
+	add(inline)
+	if len(r.Finals) > 0 {
 		return
 	}
 	var sinks []int

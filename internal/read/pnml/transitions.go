@@ -56,7 +56,8 @@ func (r *reader) transition(n *node) *model.Transition {
 	what := "transition " + build.Quoted(t.Name)
 	r.allow(n.Element, what, []string{"id", "name", "guard", "invisible"}, "name", "writeVariable", "readVariable", "priority", "timed", "rate")
 	if given := strings.TrimSpace(n.Attr("invisible")); given != "" {
-		if t.Invisible = given == "1" || strings.EqualFold(given, "true"); !t.Invisible && given != "0" && !strings.EqualFold(given, "false") {
+		t.Invisible = given == "1" || strings.EqualFold(given, "true")
+		if !t.Invisible && given != "0" && !strings.EqualFold(given, "false") {
 			r.Fail(n.Line, "%s: invisible is %.40q, not true or false", what, given)
 		}
 	}

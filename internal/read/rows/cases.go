@@ -86,8 +86,10 @@ func (c *Cases) Tick(clock *Clock, name string) {
 		return
 	}
 	clock.last = wentBack
-	if c.back++; c.back == 1 {
-		if c.example = fmt.Sprintf("first on line %d", c.reader.Line); name != "" {
+	c.back++
+	if c.back == 1 {
+		c.example = fmt.Sprintf("first on line %d", c.reader.Line)
+		if name != "" {
 			c.example += fmt.Sprintf(", in %.60q", name)
 		}
 	}

@@ -50,10 +50,12 @@ func (r *Reader) startCSV(in io.Reader) error {
 			break
 		}
 		start := c.lines.number
-		if named = c.chooseSeparator(line); strings.Trim(line, ",;|\t \"") == "" {
+		named = c.chooseSeparator(line)
+		if strings.Trim(line, ",;|\t \"") == "" {
 			continue
 		}
-		if line, err = c.record(line); err != nil && !errors.Is(err, errAfterQuote) {
+		line, err = c.record(line)
+		if err != nil && !errors.Is(err, errAfterQuote) {
 			return c.malformed(start, err)
 		}
 		named = max(named, c.chooseSeparator(line))
@@ -65,7 +67,8 @@ func (r *Reader) startCSV(in io.Reader) error {
 			break
 		}
 	}
-	if c.chooseSeparator(c.header); len(c.fields) == 1 && r.marks.known == ',' {
+	c.chooseSeparator(c.header)
+	if len(c.fields) == 1 && r.marks.known == ',' {
 		c.separator = ';' // a lone column shows no separator
 	}
 	r.Line, r.marks.foreign = c.headerLine, c.separator != ','
@@ -172,7 +175,8 @@ func unquote(text string) (inner string, length int, err error) {
 		if quote < 0 {
 			return "", 0, errOpenQuote
 		}
-		if at += quote + 1; at == len(text) || text[at] != '"' {
+		at += quote + 1
+		if at == len(text) || text[at] != '"' {
 			return strings.ReplaceAll(text[1:at-1], `""`, `"`), at, nil
 		}
 	}
@@ -192,7 +196,8 @@ func (c *csv) record(line string) (whole string, err error) {
 		} else if !more {
 			break
 		}
-		if row.WriteString("\n" + line); row.Len() > MaxRow {
+		row.WriteString("\n" + line)
+		if row.Len() > MaxRow {
 			return "", fmt.Errorf("%w within the limit of 1 MB a row", err)
 		}
 		if !errors.Is(c.split(`"`+line), errOpenQuote) { // the whole row is split only once
@@ -224,7 +229,8 @@ func (c *csv) next() (bool, error) {
 		if !more {
 			return false, err
 		}
-		if line, err = c.record(line); err != nil {
+		line, err = c.record(line)
+		if err != nil {
 			return false, c.malformed(c.Line, err)
 		}
 		width := len(c.wanted)

@@ -45,7 +45,8 @@ func TestAgainstTheStandardWriters(t *testing.T) {
 			log.Events = append(log.Events, e)
 			err = errors.Join(err, json.NewEncoder(&files[JSONLines]).Encode(object), w.Write(append([]string{"0"}, row...)))
 		}
-		if w.Flush(); errors.Join(err, xml.NewEncoder(&files[XES]).Encode(log)) != nil {
+		w.Flush()
+		if errors.Join(err, xml.NewEncoder(&files[XES]).Encode(log)) != nil {
 			t.Fatal("the files were not written")
 		}
 		for format := range files {

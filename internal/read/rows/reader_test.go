@@ -201,7 +201,8 @@ func TestRowsComeWithoutDelay(t *testing.T) {
 		if err := r.Start(); err != nil || !r.Next() || r.Cell(n).Text != "1" {
 			t.Errorf("%q: %v, %v", text, err, r.Err())
 		}
-		if r.in.idle = func() error { cancel(); return nil }; r.Next() || !errors.Is(r.Err(), context.Canceled) {
+		r.in.idle = func() error { cancel(); return nil }
+		if r.Next() || !errors.Is(r.Err(), context.Canceled) {
 			t.Errorf("%q, at the wait: %v", text, r.Err())
 		}
 		cancel()

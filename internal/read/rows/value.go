@@ -43,8 +43,10 @@ func (r *Reader) Cell(c Column) Cell { return r.cells[c] }
 // Value reads a cell of the current row as a value of a type. ok is false if it is missing: empty, null,
 // or NaN where no string is expected.
 func (r *Reader) Value(c Column, t expr.Type) (value expr.Value, ok bool, err error) {
-	if value, ok, err = r.marks.parse(r.cells[c], t); r.marks.dated {
-		if r.marks.dated = false; t == expr.RatType && !r.DatesAnywhere {
+	value, ok, err = r.marks.parse(r.cells[c], t)
+	if r.marks.dated {
+		r.marks.dated = false
+		if t == expr.RatType && !r.DatesAnywhere {
 			err = fmt.Errorf("%.40q is a date, not a number", r.cells[c].Text)
 		} else if !slices.Contains(r.dated, c) {
 			r.dated = append(r.dated, c)
@@ -138,7 +140,8 @@ func (m *decimalMarks) number(text string) (expr.Num, error) {
 	}
 	mark := strings.IndexByte(text, '.')
 	if err != nil && !errors.Is(err, expr.ErrLongNumber) {
-		if mark = strings.IndexByte(text, ','); mark >= 0 {
+		mark = strings.IndexByte(text, ',')
+		if mark >= 0 {
 			if withPoint, fault := expr.ParseNum(text[:mark] + "." + text[mark+1:]); fault == nil {
 				n, err = withPoint, nil
 			}

@@ -50,7 +50,8 @@ func (r *Reader) startXES(in io.Reader, head []byte) error {
 	if match := declaredEncoding().FindSubmatch(head); match != nil && !bytes.HasPrefix(bytes.ToLower(match[1]), []byte("utf")) {
 		label := string(match[1])
 		var err error
-		if in, err = charset.NewReaderLabel(label, in); err != nil {
+		in, err = charset.NewReaderLabel(label, in)
+		if err != nil {
 			return source.Errorf(r.Name, 1, "unknown encoding %.40q; save the file as UTF-8", label)
 		}
 	}
@@ -124,14 +125,16 @@ func (x *xes) enter() error {
 	case depth == 0:
 		x.logs++
 	case string(t.name) == "trace":
-		if name = "trace"; depth != 1 {
+		name = "trace"
+		if depth != 1 {
 			return t.errorf("a <trace> stands inside <%s>, not directly in the <log>", x.open[depth-1])
 		}
 		x.Trace++
 		x.traceLine, x.traceStart, x.tooLate = t.line, t.offset, false
 		clear(x.trace)
 	case string(t.name) == "event":
-		if name = "event"; depth != 2 || !x.inTrace() {
+		name = "event"
+		if depth != 2 || !x.inTrace() {
 			return t.errorf("an <event> stands inside <%s>, not directly in a <trace>", x.open[depth-1])
 		}
 		x.held, x.heldLines = append(x.held, make([]Cell, len(x.cells))...), append(x.heldLines, t.line)

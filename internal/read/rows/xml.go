@@ -70,7 +70,8 @@ func (t *tags) split(data []byte, atEOF bool) (advance int, tag []byte, err erro
 	t.line = t.next
 	length := markupLength(data[advance:])
 	t.offset += advance + length
-	if t.text += advance; t.text > MaxRow {
+	t.text += advance
+	if t.text > MaxRow {
 		return 0, nil, bufio.ErrTooLong
 	}
 	if length == 0 {
@@ -99,7 +100,8 @@ func (t *tags) scan() (bool, error) {
 			continue
 		}
 		from := 1
-		if t.opens = raw[1] != '/'; !t.opens {
+		t.opens = raw[1] != '/'
+		if !t.opens {
 			from++
 		}
 		to := from

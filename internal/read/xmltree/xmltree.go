@@ -181,7 +181,8 @@ func (r *reader) start(tag xml.StartElement, line int) {
 	if depth >= source.MaxDepth {
 		r.fail(line, "nested deeper than the limit of 10,000")
 	}
-	if r.parts += 1 + len(tag.Attr); r.parts > source.MaxParts {
+	r.parts += 1 + len(tag.Attr)
+	if r.parts > source.MaxParts {
 		r.fail(line, "more than the limit of 2,000,000 elements and attributes")
 	}
 	e := &Element{Name: tag.Name.Local, Line: line}

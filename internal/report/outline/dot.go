@@ -68,7 +68,8 @@ func drawDDSA(b *strings.Builder, m *model.Model, final map[int]bool) {
 func drawNet(b *strings.Builder, m *model.Model, final map[int]bool) {
 	tokens := map[int]string{}
 	for place, n := range m.Start.All() {
-		if tokens[place] = "●"; n > 1 {
+		tokens[place] = "●"
+		if n > 1 {
 			tokens[place] += strconv.Itoa(n)
 		}
 	}

@@ -70,7 +70,8 @@ func Text(m *model.Model, ends Termination) string {
 	for _, p := range m.Properties {
 		line("  %s", p.Text)
 	}
-	if line(""); ends.Sure {
+	line("")
+	if ends.Sure {
 		line("Checking is sure to end: %s", ends.Reason)
 	} else {
 		line("Checking may not end: %s", ends.Reason)
@@ -83,7 +84,8 @@ func rows(items []string, width int) []string {
 	all := []string{items[0]}
 	for _, item := range items[1:] {
 		last := &all[len(all)-1]
-		if *last += ","; len(*last)+1+len(item) > width {
+		*last += ","
+		if len(*last)+1+len(item) > width {
 			all = append(all, item)
 		} else {
 			*last += " " + item

@@ -101,7 +101,8 @@ func (w *Writer) String(text string) {
 		w.Skip()
 		return
 	}
-	switch w.cell(); w.format {
+	w.cell()
+	switch w.format {
 	case JSON:
 		w.buffer = appendJSON(w.buffer, text)
 	case CSV:
@@ -144,7 +145,8 @@ func (w *Writer) End() error {
 		w.buffer = append(w.buffer, '}')
 	}
 	w.buffer = append(w.buffer, '\n')
-	if w.start, w.column = len(w.buffer), 0; w.start >= 64<<10 {
+	w.start, w.column = len(w.buffer), 0
+	if w.start >= 64<<10 {
 		return w.Flush()
 	}
 	return w.err

@@ -65,7 +65,8 @@ func commandsIn(page string) []*shown {
 func (s *shown) matches(output string) bool {
 	pattern := ""
 	for line := range strings.Lines(strings.TrimRight(strings.Join(s.output, "\n"), "\n")) {
-		if line = strings.TrimRight(line, " \n"); strings.TrimSpace(line) == "..." {
+		line = strings.TrimRight(line, " \n")
+		if strings.TrimSpace(line) == "..." {
 			pattern += `(.*\n)*`
 		} else {
 			pattern += strings.ReplaceAll(regexp.QuoteMeta(line), `\.\.\.`, ".*") + ` *\n`

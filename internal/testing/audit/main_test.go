@@ -23,7 +23,8 @@ func TestMain(m *testing.M) {
 }
 
 func build() (err error) {
-	if bin, err = os.MkdirTemp("", "ada-bin-"); err != nil {
+	bin, err = os.MkdirTemp("", "ada-bin-")
+	if err != nil {
 		return err
 	}
 	if out, err := exec.Command("go", "build", "-o", bin, "../../../cmd/...").CombinedOutput(); err != nil {

@@ -18,7 +18,8 @@ const (
 
 // explore lists every configuration that a map of c speaks of. They are the reachable ones if states is nil.
 func explore(c *oracle.Case) (space *oracle.Space, states []model.Marking) {
-	if states = oracle.Markings(c.Model, maxMarkings); states == nil {
+	states = oracle.Markings(c.Model, maxMarkings)
+	if states == nil {
 		return oracle.Explore(c, maxReachable), nil
 	}
 	for p := range c.Model.Places {
@@ -63,7 +64,8 @@ func (x *trial) compareMap(r *result.Result, space *oracle.Space, states []model
 func (x *trial) configuration(m *model.Model, step result.Step) oracle.Config {
 	tokens := map[int]int{}
 	for p, place := range m.Places {
-		if tokens[p] = step.Marking[place.ID]; !m.Net && place.Name == step.State {
+		tokens[p] = step.Marking[place.ID]
+		if !m.Net && place.Name == step.State {
 			tokens[p] = 1
 		}
 	}

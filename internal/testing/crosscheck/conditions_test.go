@@ -20,7 +20,8 @@ func shortened(f *expr.Formula) (all []*expr.Formula) {
 	for i, arg := range f.Args {
 		for _, shorter := range shortened(arg) {
 			args := slices.Clone(f.Args)
-			if args[i] = shorter; f.Op == expr.OpAnd {
+			args[i] = shorter
+			if f.Op == expr.OpAnd {
 				all = append(all, expr.And(args...))
 			} else {
 				all = append(all, expr.Or(args...))

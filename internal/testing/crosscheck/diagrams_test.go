@@ -171,7 +171,8 @@ func TestPeriodicFormAgainstEvaluation(t *testing.T) {
 		inhabited := false
 		for n := range int64(600) {
 			env := expr.Values{{Num: expr.Int(n - 350)}}.Env()
-			if inhabited = inhabited || s.Holds(f, env); s.Holds(g, env) != s.Holds(f, env) {
+			inhabited = inhabited || s.Holds(f, env)
+			if s.Holds(g, env) != s.Holds(f, env) {
 				t.Fatalf("%s is wrong at %d", s.Formula(g), n-350)
 			}
 		}

@@ -38,7 +38,8 @@ func (x *trial) disguise(m *model.Model) *disguise {
 	d := &disguise{Model: &model.Model{Net: m.Net}, vars: map[*expr.Var]*expr.Var{}, back: map[*expr.Var]expr.Term{}}
 	for _, old := range shuffled(x, m.Vars, "variables") {
 		v, initial := expr.NewVar(alias(old.Name), old.Type, len(d.Vars)), m.Initial[old.Index]
-		if d.vars[old], d.vars[old.Next()] = v, v.Next(); v.Type.Numeric() {
+		d.vars[old], d.vars[old.Next()] = v, v.Next()
+		if v.Type.Numeric() {
 			scale := expr.Int(rapid.SampledFrom([]int64{1, -1}).Draw(x.T, "sign"))
 			offset := expr.Int(rapid.SampledFrom([]int64{0, 7, 1<<63 - 2}).Draw(x.T, "offset"))
 			if v.Type == expr.RatType {
@@ -50,7 +51,8 @@ func (x *trial) disguise(m *model.Model) *disguise {
 				}
 				return new(n.Mul(scale).Add(offset))
 			}
-			if v.Min, v.Max, initial.Num = to(old.Min), to(old.Max), *to(&initial.Num); scale.Sign() < 0 {
+			v.Min, v.Max, initial.Num = to(old.Min), to(old.Max), *to(&initial.Num)
+			if scale.Sign() < 0 {
 				v.Min, v.Max = v.Max, v.Min
 			}
 			for _, w := range []*expr.Var{v, v.Next()} {
@@ -115,7 +117,8 @@ func TestRenamingReorderingAndScalingChangeNoVerdict(t *testing.T) {
 		d := x.disguise(m)
 		x.agree(x.check(m, f, lawOptions), x.check(d.Model, d.property(f), lawOptions))
 		a, b := x.diagnose(m, lawOptions), x.diagnose(d.Model, lawOptions)
-		if x.agree(a, b); a.Complete && b.Complete && !maps.Equal(kinds(a), kinds(b)) {
+		x.agree(a, b)
+		if a.Complete && b.Complete && !maps.Equal(kinds(a), kinds(b)) {
 			x.Fatalf("the problems were %v, and are now %v", kinds(a), kinds(b))
 		}
 	})

@@ -52,7 +52,8 @@ func (x *trial) satisfiable(m *model.Model, f *expr.Formula) (sat, known bool) {
 
 // agreeEverywhere also demands that each map's at_least implies the other's at_most.
 func (x *trial) agreeEverywhere(m *model.Model, a, b *result.Result) {
-	if x.agree(a, b); a.Map == nil || b.Map == nil || a.Scope != result.ScopeAll {
+	x.agree(a, b)
+	if a.Map == nil || b.Map == nil || a.Scope != result.ScopeAll {
 		return
 	}
 	for i := range a.Map {
@@ -73,7 +74,8 @@ func dual(f *syntax.Formula) *syntax.Formula {
 	pairs := []ltl.Op{ltl.Exists, ltl.Forall, ltl.Eventually, ltl.Always, ltl.Until, ltl.Release, ltl.Diamond, ltl.Box, ltl.And, ltl.Or}
 	at := slices.Index(pairs, f.Op)
 	for i, arg := range f.Args {
-		if g.Args[i] = dual(arg); at >= 0 {
+		g.Args[i] = dual(arg)
+		if at >= 0 {
 			g.Args[i] = not(g.Args[i])
 		}
 	}
@@ -108,7 +110,8 @@ func TestSoundnessComesWithTheMapOfAlwaysFinishing(t *testing.T) {
 		m := x.unbind(c)
 		sound, finishes := x.diagnose(m, lawOptions), x.check(m, canAlwaysFinish, lawOptions)
 		stuck := slices.ContainsFunc(sound.Problems, func(p result.Problem) bool { return p.Kind == result.Deadlock || p.Kind == result.Livelock })
-		if sound.Verdict = verdict.Unknown; stuck || sound.Complete {
+		sound.Verdict = verdict.Unknown
+		if stuck || sound.Complete {
 			sound.Verdict = verdict.Of(!stuck)
 		}
 		x.agreeEverywhere(m, sound, finishes)
@@ -122,7 +125,8 @@ func TestTheSameInputGivesTheSameResult(t *testing.T) {
 		for i := range outputs {
 			x.solver.Close()
 			output, err := json.Marshal([]*result.Result{x.check(c.Model, f, lawOptions), x.diagnose(c.Model, lawOptions)})
-			if outputs[i] = string(output); err != nil {
+			outputs[i] = string(output)
+			if err != nil {
 				x.Fatal(err)
 			}
 		}

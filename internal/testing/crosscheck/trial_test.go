@@ -45,13 +45,16 @@ func trials(t *testing.T, n int, openShare float64, test func(*trial)) {
 	seeded.Check(t, n, func(t *rapid.T) {
 		x := &trial{T: t, solver: solver, patience: time.Second}
 		test(x)
-		if all++; x.open {
-			if open++; os.Getenv("ADA_SHOW_OPEN") != "" {
+		all++
+		if x.open {
+			open++
+			if os.Getenv("ADA_SHOW_OPEN") != "" {
 				t.Fatal("a check stayed open")
 			}
 		}
 	})
-	if t.Logf("%v of %v cases stayed open", open, all); open > 3+openShare*all {
+	t.Logf("%v of %v cases stayed open", open, all)
+	if open > 3+openShare*all {
 		t.Fail()
 	}
 }

@@ -16,7 +16,8 @@ type Dice struct{ *rapid.T }
 func (d Dice) Roll(n int) int {
 	roll := 0
 	for range 6 {
-		if roll *= 2; rapid.Bool().Draw(d.T, "") {
+		roll *= 2
+		if rapid.Bool().Draw(d.T, "") {
 			roll++
 		}
 	}

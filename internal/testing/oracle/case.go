@@ -127,7 +127,8 @@ func (c *Case) representative(values expr.Values) expr.Values {
 		moved := make([]expr.Num, len(points))
 		last, step := landmarks[0].Sub(expr.One), expr.Ratio(1, int64(len(rationals)+1))
 		for i, x := range points {
-			if last = last.Add(step); slices.Contains(landmarks, x) {
+			last = last.Add(step)
+			if slices.Contains(landmarks, x) {
 				last = x
 			}
 			moved[i] = last

@@ -15,7 +15,8 @@ var coin = rapid.Bool()
 func (d dice) below(n int) int {
 	width, x := bits.Len(uint(n))+2, 0
 	for range width {
-		if x <<= 1; coin.Draw(d.T, "") {
+		x <<= 1
+		if coin.Draw(d.T, "") {
 			x++
 		}
 	}

@@ -51,7 +51,8 @@ func (d dice) count(c *Case, t *model.Transition, counters []*expr.Var, size int
 		if d.below(5) >= 2 == (t.Out[0].Place > t.In[0].Place) {
 			continue // mostly it is the transitions that close a cycle that write
 		}
-		if t.Writes = append(t.Writes, v); v.Index >= len(counters) {
+		t.Writes = append(t.Writes, v)
+		if v.Index >= len(counters) {
 			parts = append(parts, pick(d, expr.True, expr.Flag(v.Next()), expr.Not(expr.Same(v, v.Next()))))
 			continue
 		}

@@ -18,7 +18,8 @@ func (c *Case) addPlace() int {
 // addTransition adds one with no guard. Transitions often share a name.
 func (d dice) addTransition(c *Case, in, out []int) *model.Transition {
 	t := &model.Transition{ID: "t" + strconv.Itoa(len(c.Model.Transitions)), Guard: expr.True, In: arcs(in), Out: arcs(out)}
-	if t.Name = pick(d, t.ID, t.ID, "a", "b"); !c.Model.Net {
+	t.Name = pick(d, t.ID, t.ID, "a", "b")
+	if !c.Model.Net {
 		t.ID = t.Name
 	}
 	c.Model.Transitions = append(c.Model.Transitions, t)
@@ -41,7 +42,8 @@ func arcs(places []int) []model.Arc {
 // automaton gives c a chain of states that ends in a final one, and extra transitions anywhere.
 func (d dice) automaton(c *Case, states, extra int) {
 	for n := range states {
-		if c.addPlace(); n > 0 {
+		c.addPlace()
+		if n > 0 {
 			d.addTransition(c, []int{n - 1 - d.below(min(n, 2))*d.below(2)}, []int{n})
 		}
 		if n == states-1 || d.oneIn(8) {

@@ -143,7 +143,8 @@ func EvalSMTLIB(term string, vars []*expr.Var, values expr.Values) bool {
 		}
 		op, args := next(), []any{eval()}
 		for tokens[0] != ")" {
-			if args = append(args, eval()); reflect.TypeOf(args[0]) != reflect.TypeOf(args[len(args)-1]) {
+			args = append(args, eval())
+			if reflect.TypeOf(args[0]) != reflect.TypeOf(args[len(args)-1]) {
 				panic(op + " mixes sorts in " + term)
 			}
 		}

@@ -167,13 +167,15 @@ func (p *path) vectors() []map[vector]bool {
 	found := make([]map[vector]bool, len(p.Configs))
 	var work []position
 	for n := range found {
-		if found[n] = map[vector]bool{}; p.ends[n] {
+		found[n] = map[vector]bool{}
+		if p.ends[n] {
 			work = append(work, position{n, p.at(n, nil, "")})
 		}
 	}
 	for len(work) > 0 {
 		here := work[len(work)-1]
-		if work = work[:len(work)-1]; !found[here.config][here.vector] {
+		work = work[:len(work)-1]
+		if !found[here.config][here.vector] {
 			found[here.config][here.vector] = true
 			for _, edge := range p.In[here.config] {
 				work = append(work, position{edge.From, p.at(edge.From, edge.Transition, here.vector)})

@@ -70,7 +70,8 @@ func Vars(t testing.TB, text string) (vars []*expr.Var, initial expr.Values) {
 		var x expr.Value
 		if given {
 			var err error
-			if x, err = expr.ParseValue(types[kind], value); err != nil {
+			x, err = expr.ParseValue(types[kind], value)
+			if err != nil {
 				t.Fatal(err)
 			}
 		}

@@ -13,7 +13,8 @@ func Properties(file *source.Text) ([]*source.Text, error) {
 	number := file.Line - 1
 	for line := range strings.Lines(body) {
 		number++
-		if line = strings.TrimSpace(uncommented(line)); line != "" {
+		line = strings.TrimSpace(uncommented(line))
+		if line != "" {
 			all = append(all, &source.Text{File: file.File, Line: number, Body: line})
 		}
 	}

@@ -17,7 +17,8 @@ type input struct {
 }
 
 var check = worker.Register("hyper", func(ctx context.Context, s *worker.Session, in input) (*hyper.Result, error) {
-	if in.Request.Progress = s.Progress(); in.Log {
+	in.Request.Progress = s.Progress()
+	if in.Log {
 		in.Request.Log = func(line string) { fmt.Fprintln(s.Stderr, source.Printable(line)) }
 	}
 	return in.Request.Check(ctx)

@@ -14,7 +14,8 @@ func Load(r *hyper.Request, paths []string, stdin io.Reader) (err error) {
 		if paths[last] == "-" && slices.Contains(paths[:last], "-") {
 			return source.Errorf("", 0, "standard input can't hold both a system and the formula")
 		}
-		if r.Formula, err = source.Read(paths[last], stdin); err != nil {
+		r.Formula, err = source.Read(paths[last], stdin)
+		if err != nil {
 			return err
 		}
 		paths = paths[:last]
