@@ -11,6 +11,7 @@ import (
 	"github.com/ada/ada/internal/model"
 	"github.com/ada/ada/internal/read/build"
 	"github.com/ada/ada/internal/read/pnml"
+	"github.com/ada/ada/internal/setting"
 	"github.com/ada/ada/internal/source"
 )
 
@@ -22,7 +23,7 @@ func WithInit(m *model.Model, list string) (*model.Model, error) {
 	fail := func(format string, args ...any) (*model.Model, error) {
 		return nil, source.Errorf(m.File, 0, string(setting.InInitial)+" "+format, args...)
 	}
-	items, err := settings(list)
+	items, err := assignments(list)
 	if err != nil {
 		return fail("%v", err)
 	}
@@ -76,10 +77,10 @@ func WithFinal(m *model.Model, list string) (*model.Model, error) {
 }
 
 func finalTokens(m *model.Model, list string) (map[int]int, error) {
-	items := []setting{{name: strings.TrimSpace(list)}} // a name may hold commas
+	items := []assignment{{name: strings.TrimSpace(list)}} // a name may hold commas
 	if m.PlacesNamed(items[0].name) == nil {
 		var err error
-		items, err = settings(list)
+		items, err = assignments(list)
 		if err != nil {
 			return nil, err
 		}
@@ -133,16 +134,16 @@ func withoutNotes(notes []string, prefix string) []string {
 	return slices.DeleteFunc(slices.Clone(notes), func(note string) bool { return strings.HasPrefix(note, prefix) })
 }
 
-// setting is NAME or NAME=VALUE, without quotes.
-type setting struct {
+// assignment is NAME or NAME=VALUE, without quotes.
+type assignment struct {
 	name, value string
 	hasValue    bool
 }
 
-// settings splits a list at the commas that are outside quotes.
-func settings(list string) (items []setting, err error) {
+// assignments splits a list at the commas that are outside quotes.
+func assignments(list string) (items []assignment, err error) {
 	for more := true; more; list, more = strings.CutPrefix(list, ",") {
-		var item setting
+		var item assignment
 		item.name, list, err = word(list, ",=")
 		if err != nil {
 			return nil, err
@@ -154,7 +155,7 @@ func settings(list string) (items []setting, err error) {
 				return nil, err
 			}
 		}
-		if item != (setting{}) {
+		if item != (assignment{}) {
 			items = append(items, item)
 		}
 	}

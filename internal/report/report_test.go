@@ -81,7 +81,7 @@ func TestALongRunIsShownByItsEnds(t *testing.T) {
 	for i := range r.Run {
 		r.Run[i] = result.Step{Action: fmt.Sprint("t", i), State: "s"}
 	}
-	if text := Text(r, Options{}); !strings.Contains(text, "  50. t50    to s\n  ... 2,900 more steps, which --json lists\n  2951. t2951  to s\n") {
+	if text := Text(r, Options{}); !strings.Contains(text, "  50. t50    to s\n  ... 2,900 more steps, which the JSON result lists\n  2951. t2951  to s\n") {
 		t.Error(text)
 	}
 }

@@ -132,7 +132,7 @@ var faults = map[string]string{
 	"n,n\n":                     `f:1: two columns are called "n"`,
 	"n,s\n1,5,a\n":              "f:2: this row has 3 cells, but the header on line 1 has 2",
 	"n,s\n1,a\n2":               "f:3: this row has 1 cell",
-	"n\n1,5\n":                  "give --decimal comma",
+	"n\n1,5\n":                  "set the comma as the decimal mark",
 	"n,s\n1,\"a\n2,b\n":         "f:2: a quoted cell is never closed",
 	"n,s\n1,\"a\"b\n":           "f:2: text follows the closing quote",
 	"n;s\n1.234;a\n":            `f:2: column "n": "1.234" may have a decimal mark or a thousands separator`,
