@@ -25,7 +25,7 @@ func ExampleRead() {
 	fmt.Println(m.Notes()[0])
 	// Output:
 	// door [E F open]
-	// no initial value is given, so ada starts with code = 0; --init sets others
+	// no initial value is given, so ada starts with code = 0; other initial values can be set
 }
 
 func ExampleRead_typo() {
@@ -51,5 +51,5 @@ func ExampleModel_WithInit() {
 	fmt.Println(err)
 	// Output:
 	// 1 0
-	// door.json: --init: the initial value of "code": 0.5 is a fraction, not an integer
+	// door.json: in the given initial values: the initial value of "code": 0.5 is a fraction, not an integer
 }

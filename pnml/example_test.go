@@ -28,6 +28,6 @@ func ExampleRead() {
 	}
 	fmt.Println(m.Notes())
 	// Output:
-	// [the net has no final marking, so ada takes one token on its only sink, "sent"; --final sets another]
+	// [the net has no final marking, so ada takes one token on its only sink, "sent"; another final marking can be set]
 	// []
 }

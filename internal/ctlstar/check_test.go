@@ -115,7 +115,7 @@ func TestAnUnboundedNetGetsAVerdictOnlyFromAWitness(t *testing.T) {
 	if r := check(t, m, "E F final", o); r.Verdict != verdict.Holds || r.Map != nil || len(r.Run) != 4 {
 		t.Errorf("%s, map %v, run %v", r.Verdict, r.Map, r.Run)
 	}
-	if r := check(t, m, "A G (start || end)", o); r.Verdict != verdict.Unknown || !strings.Contains(r.Reason, "--max-states") {
+	if r := check(t, m, "A G (start || end)", o); r.Verdict != verdict.Unknown || !strings.Contains(r.Reason, "the limit of 500 markings") {
 		t.Errorf("%s: %s", r.Verdict, r.Reason)
 	}
 }

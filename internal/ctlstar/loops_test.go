@@ -106,7 +106,7 @@ func TestVerdictsWhereTheMapDiverges(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			r := check(t, sketch.DDSA(t, c.vars, c.transitions...), c.property, analysis.Options{})
-			if r.Verdict != c.want || r.Exact || r.Map[0].AtLeast == nil || r.Map[0].AtMost == nil || !hasNote(r, "--map") {
+			if r.Verdict != c.want || r.Exact || r.Map[0].AtLeast == nil || r.Map[0].AtMost == nil || !hasNote(r, "until the time limit") {
 				t.Errorf("%s, exact: %v, %q", r.Verdict, r.Exact, r.Notes)
 			}
 		})
