@@ -163,7 +163,7 @@ func TestPromisedRoutes(t *testing.T) {
 	var api struct {
 		Paths map[string]map[string]any
 	}
-	if err := json.Unmarshal([]byte(read(t, "../web/openapi.json")), &api); err != nil {
+	if err := json.Unmarshal([]byte(read(t, "../../app/web/openapi.json")), &api); err != nil {
 		t.Fatal(err)
 	}
 	var offered []string
@@ -205,7 +205,7 @@ func TestPromisedJSONFields(t *testing.T) {
 		}
 	}
 	schemas, _ := filepath.Glob("../../../schemas/*.json") // the pattern is well formed
-	for _, path := range append(schemas, "../web/openapi.json") {
+	for _, path := range append(schemas, "../../app/web/openapi.json") {
 		var document any
 		if err := json.Unmarshal([]byte(read(t, path)), &document); err != nil {
 			t.Fatal(err)
