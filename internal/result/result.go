@@ -35,6 +35,7 @@ type Result struct {
 	Variables []Variable      `json:"variables"`
 	Places    []Place         `json:"places,omitempty"` // of a net
 	Map       []Entry         `json:"map,omitempty"`
+	Diagram   *Diagram        `json:"diagram,omitempty"` // in place of Map
 	Run       []Step          `json:"run,omitempty"`
 	Problems  []Problem       `json:"problems"`
 	Complete  bool            `json:"complete"` // Problems lacks none
