@@ -77,7 +77,7 @@ func TestRefusedGuards(t *testing.T) {
 		{`i`, `i`, `a Boolean is needed`},
 		{`x > "2024-01-31"`, `"2024-01-31"`, `milliseconds`},
 		{`0 < i < 5`, `<`, `don't chain`},
-		{`abs(i) > 0`, `abs`, `floor is the only one`},
+		{`sin(i) > 0`, `sin`, `there are floor, abs, min and max`},
 		{`s != null`, `null`, `null is not supported`},
 		{`s == 'a'`, `'`, `a string takes double quotes`},
 		{`s == "a`, `"a`, `the closing " is missing`},

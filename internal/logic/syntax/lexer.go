@@ -17,6 +17,8 @@ const (
 	backquotedToken
 	quotedToken
 	numberToken
+	dateToken
+	durationToken
 	signToken
 )
 
@@ -28,14 +30,14 @@ type token struct {
 }
 
 // signs lists the longer of two that start alike first.
-var signs = []string{"<->", "->", "&&", "||", "==", "!=", "<=", ">=", "=", "<", ">", "!", "+", "-", "*", "/", "%", "(", ")", "[", "]"}
+var signs = []string{"<->", "->", "&&", "||", "==", "!=", "<=", ">=", "=", "<", ">", "!", "+", "-", "*", "/", "%", "(", ")", "[", "]", ","}
 
 var mistypedSigns = map[rune]string{
 	'&': "; write && for and", '|': "; write || for or", '~': "; write ! for not", '¬': "; write ! for not",
 	'∧': "; write && for and", '∨': "; write || for or", '≤': "; write <=", '≥': "; write >=", '≠': "; write !=", '−': "; write -",
 	'“': `; use straight quotes (")`, '”': `; use straight quotes (")`, '„': `; use straight quotes (")`, '’': "; a prime is a straight '",
-	'\'': `; a prime follows its variable directly, and a string takes double quotes`, ',': "; a decimal takes a point",
-	'^': "; powers are non-linear",
+	'\'': `; a prime follows its variable directly, and a string takes double quotes`,
+	'^':  "; powers are non-linear",
 }
 
 // foreignSigns start like signs, and are never two of them in a row.
@@ -52,7 +54,7 @@ func (p *parser) advance() {
 	switch {
 	case rest == "":
 	case expr.StartsName(first):
-		length = len(rest) - len(strings.TrimLeftFunc(rest, expr.ContinuesName))
+		length = nameLength(rest)
 		t = token{kind: nameToken, text: rest[:length]}
 	case first == '"':
 		t.kind = quotedToken
@@ -61,8 +63,8 @@ func (p *parser) advance() {
 		t.kind = backquotedToken
 		t.text, length = p.quoted(from)
 	case isDigit(rest, 0) || first == '.' && isDigit(rest, 1):
-		length = numberLength(rest)
-		t = token{kind: numberToken, text: rest[:length]}
+		t.kind, length = p.literal(rest)
+		t.text = rest[:length]
 	default:
 		for _, sign := range foreignSigns {
 			if strings.HasPrefix(rest, sign[0]) {
@@ -85,6 +87,25 @@ func (p *parser) advance() {
 	}
 	t.span = source.Span{From: from, To: from + length}
 	p.token = t
+}
+
+// nameLength admits a # after the start of a name. Names are still printed with quotes around one.
+func nameLength(text string) int {
+	continues := func(r rune) bool { return expr.ContinuesName(r) || r == '#' }
+	return len(text) - len(strings.TrimLeftFunc(text, continues))
+}
+
+// literal measures the number, date or duration with which text starts.
+func (p *parser) literal(text string) (tokenKind, int) {
+	if length := dateLength(text); length > 0 {
+		return dateToken, length
+	}
+	length := numberLength(text)
+	suffix := text[length:][:nameLength(text[length:])]
+	if _, isUnit := units[suffix]; isUnit && !p.plain {
+		return durationToken, length + len(suffix)
+	}
+	return numberToken, length
 }
 
 func isDigit(text string, at int) bool { return at < len(text) && '0' <= text[at] && text[at] <= '9' }

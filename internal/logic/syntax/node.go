@@ -21,6 +21,10 @@ const (
 	Minus                  // one of Args
 	Product                // two Args; Text is "*", "/" or "%"
 	Floor                  // one of Args
+	Call                   // Text is the function: abs, min, max, tokens, count or sum
+	Date                   // Text
+	Duration               // Text
+	Let                    // Text is the variable; Args are its term and the formula that may read it
 )
 
 // Node is a formula or term as it was written.
@@ -30,8 +34,21 @@ type Node struct {
 	Rel       expr.Rel
 	Primed    bool
 	Bracketed bool
-	Bound     int
+	Bound     int     // of [<=n] in steps, else ltl.Unbounded
+	Window    *Window // of any other bound
 	Text      string
 	Args      []*Node
 	Span      source.Span
+}
+
+// IsName reports whether n names a variable, bare or in backquotes.
+func (n *Node) IsName() bool { return n.Kind == Name || n.Kind == Backquoted }
+
+// Walk calls visit on n and on the nodes below it, parents first. It skips those below a visit that returns false.
+func (n *Node) Walk(visit func(*Node) bool) {
+	if visit(n) {
+		for _, arg := range n.Args {
+			arg.Walk(visit)
+		}
+	}
 }

@@ -6,7 +6,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/ada/ada/internal/logic/expr"
 	"github.com/ada/ada/internal/logic/ltl"
 	"github.com/ada/ada/internal/source"
 )
@@ -28,18 +27,34 @@ type parser struct {
 	last     source.Span
 	depth    int
 	nodes    int
+	plain    bool // there are no durations, no let, and no function but floor
+	copilot  bool // an operator in Copilot's spelling has taken a bound
 }
 
 // maxNodes keeps the tree of a formula within a few hundred megabytes.
 const maxNodes = 2_000_000
 
 // Parse reads text as a tree.
-func Parse(text *source.Text, language Language) (tree *Node, err error) {
-	defer source.Catch(&err)
+//
+// Copilot's operands stand side by side, so "until 3 max (p)" and "always 2d" can be read with max and d as names.
+// That reading wins wherever it parses.
+func Parse(text *source.Text, language Language) (*Node, error) {
 	if err := source.CheckSize(text.File, len(text.Body)); err != nil {
 		return nil, err
 	}
 	p := &parser{text: text, language: language}
+	tree, err := p.whole()
+	if p.copilot {
+		plain := &parser{text: text, language: language, plain: true}
+		if plainTree, fault := plain.whole(); fault == nil {
+			return plainTree, nil
+		}
+	}
+	return tree, err
+}
+
+func (p *parser) whole() (tree *Node, err error) {
+	defer source.Catch(&err)
 	p.advance()
 	tree = p.equivalence()
 	if p.token.kind != endToken {
@@ -56,6 +71,9 @@ func (p *parser) unexpected(wanted string) {
 	t := p.token
 	if t.kind == endToken {
 		p.fail(t.span, "expected %s, but the text ends", wanted)
+	}
+	if p.at(",") {
+		p.fail(t.span, "unexpected character ','; a decimal takes a point")
 	}
 	hint := ""
 	switch word := strings.ToLower(t.text); {
@@ -199,28 +217,10 @@ func (p *parser) chain() *Node {
 		return left
 	}
 	p.advance()
-	bound := p.bound()
-	return p.logic(left.Span, op, bound, left, p.nested(p.chain))
-}
-
-func (p *parser) bound() int {
-	if !p.at("[") || !strings.HasPrefix(strings.TrimSpace(p.text.Body[p.token.span.To:]), "<") {
-		return ltl.Unbounded
-	}
-	p.advance()
-	p.expect("<=")
-	n := p.steps()
-	p.expect("]")
+	bound, window := p.bound()
+	n := p.logic(left.Span, op, bound, left, p.nested(p.chain))
+	n.Window = window
 	return n
-}
-
-func (p *parser) steps() int {
-	n, err := strconv.ParseInt(p.token.text, 10, 32)
-	if p.token.kind != numberToken || err != nil {
-		p.unexpected("a bound: a whole number of steps, up to 2147483647")
-	}
-	p.advance()
-	return int(n)
 }
 
 func (p *parser) unary() *Node {
@@ -230,6 +230,9 @@ func (p *parser) unary() *Node {
 	}
 	if p.language != Guards && (p.at("<") || p.at("[")) {
 		return p.modality()
+	}
+	if p.atLet() {
+		return p.let()
 	}
 	op, copilot, ok := p.keyword()
 	if !ok || binary(op) && !copilot {
@@ -241,20 +244,24 @@ func (p *parser) unary() *Node {
 		p.fail(word.span, "%s is an operator and needs an operand; a variable of that name is written `%[1]s`, and a state or place \"%[1]s\"", word.text)
 	}
 	bound := ltl.Unbounded
+	var window *Window
 	switch {
 	case op == ltl.Exists || op == ltl.Forall:
 		return p.logic(from, op, bound, p.nested(p.chain))
 	case op == ltl.Next || op == ltl.Yesterday:
 	case copilot:
+		p.copilot = true
 		bound = p.steps()
 	default:
-		bound = p.bound()
+		bound, window = p.bound()
 	}
 	args := []*Node{p.nested(p.unary)}
 	if binary(op) {
 		args = append(args, p.nested(p.unary))
 	}
-	return p.logic(from, op, bound, args...)
+	n := p.logic(from, op, bound, args...)
+	n.Window = window
+	return n
 }
 
 func (p *parser) modality() *Node {
@@ -273,38 +280,4 @@ func (p *parser) modality() *Node {
 	n.Text = action.text
 	n.Span = action.span // where an unknown action is pointed out
 	return n
-}
-
-func (p *parser) relation() (expr.Rel, bool) {
-	for rel := expr.Eq; rel <= expr.LessEq; rel++ {
-		if p.at(rel.String()) {
-			return rel, true
-		}
-	}
-	return expr.Eq, p.at("=")
-}
-
-func (p *parser) comparison() *Node {
-	left := p.sum()
-	rel, ok := p.relation()
-	if !ok || p.atModality() {
-		return left
-	}
-	p.advance()
-	right := p.sum()
-	if _, chained := p.relation(); chained && !p.atModality() {
-		p.fail(p.token.span, "comparisons don't chain; write a < b && b < c")
-	}
-	return p.node(left.Span, Node{Kind: Comparison, Rel: rel, Args: []*Node{left, right}})
-}
-
-// atModality tells the <a> in "until 3 p <a> q" from a comparison.
-func (p *parser) atModality() bool {
-	if p.language == Guards || !p.at("<") {
-		return false
-	}
-	ahead := *p
-	ahead.advance()
-	ahead.advance()
-	return ahead.at(">")
 }

@@ -49,7 +49,7 @@ func (n *Node) write(b *strings.Builder) {
 	switch n.Kind {
 	case Logic:
 		n.writeLogic(b)
-	case Name, Number:
+	case Name, Number, Date, Duration:
 		b.WriteString(n.Text)
 	case Backquoted:
 		b.WriteString(expr.Quote(n.Text, "`"))
@@ -79,10 +79,34 @@ func (n *Node) write(b *strings.Builder) {
 	case Floor:
 		b.WriteString("floor")
 		n.Args[0].writeOperand(b, true)
+	case Call:
+		b.WriteString(n.Text + "(")
+		for i, arg := range n.Args {
+			if i > 0 {
+				b.WriteString(", ")
+			}
+			arg.write(b)
+		}
+		b.WriteByte(')')
+	case Let:
+		n.writeLet(b)
 	}
 	if n.Primed {
 		b.WriteByte('\'')
 	}
+}
+
+// writeLet always writes brackets, since a let takes all that follows it.
+func (n *Node) writeLet(b *strings.Builder) {
+	name := n.Text
+	if _, isOperator := operator(name, Streams); isOperator || !expr.IsBare(name) {
+		name = expr.Quote(name, "`")
+	}
+	b.WriteString("(let " + name + " = ")
+	n.Args[0].write(b)
+	b.WriteString(" in ")
+	n.Args[1].write(b)
+	b.WriteByte(')')
 }
 
 func (n *Node) writeLogic(b *strings.Builder) {
@@ -99,6 +123,9 @@ func (n *Node) writeLogic(b *strings.Builder) {
 	}
 	if n.Bound != ltl.Unbounded {
 		word += "[<=" + strconv.Itoa(n.Bound) + "]"
+	}
+	if n.Window != nil {
+		word += n.Window.String()
 	}
 	if n.infix() {
 		for i, arg := range n.Args {

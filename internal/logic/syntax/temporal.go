@@ -68,6 +68,9 @@ func (ty *typer) temporal(n *Node) *Formula {
 			ty.fail(n, "unknown action %q%s", n.Text, source.Hint(n.Text, ty.scope.Actions()))
 		}
 	}
+	if n.Window != nil {
+		ty.fail(n, "the bound %s is for streams and rule books; a property takes a number of steps, as in [<=10]", n.Window)
+	}
 	f := &Formula{Op: n.Op, Action: n.Text, Bound: n.Bound, Span: n.Span}
 	for _, arg := range n.Args {
 		f.Args = append(f.Args, ty.temporal(arg))

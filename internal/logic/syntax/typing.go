@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"strings"
+	"time"
 
 	"github.com/ada/ada/internal/logic/expr"
 	"github.com/ada/ada/internal/logic/ltl"
@@ -18,6 +19,10 @@ type Scope struct {
 	// Places and Actions list them, for hints. All four are nil where there is no model.
 	IsPlace, IsAction func(name string) bool
 	Places, Actions   func() []string
+	// Tokens returns the integer term that stands for tokens(place). It is nil where nothing counts tokens.
+	Tokens func(place string) expr.Term
+	// Zone is that of a date with no offset. nil is UTC.
+	Zone *time.Location
 }
 
 // ScopeOf returns the scope in which each of vars goes by its name.
@@ -83,7 +88,7 @@ func (ty *typer) variable(n *Node) *expr.Var {
 // typeOf gives RatType for every number.
 func (ty *typer) typeOf(n *Node) expr.Type {
 	switch n.Kind {
-	case Logic, Comparison:
+	case Logic, Comparison, Let:
 		return expr.BoolType
 	case Quoted:
 		return expr.StringType
@@ -99,7 +104,7 @@ func (ty *typer) need(n *Node, wanted expr.Type) {
 	if got := ty.typeOf(n); got != wanted {
 		hint := ""
 		if n.Kind == Quoted && wanted == expr.RatType && len(n.Text) >= 8 && strings.ContainsAny(n.Text, "-/") {
-			hint = "; a date is written as its number of milliseconds"
+			hint = "; a date is written without quotes, as in 2024-12-31, or as its number of milliseconds"
 		}
 		if n.Kind == Name && wanted == expr.BoolType && ty.scope.IsPlace != nil && ty.scope.IsPlace(n.Text) {
 			hint = `; the state or place of that name is written "` + n.Text + `"`
@@ -112,6 +117,9 @@ func (ty *typer) formula(n *Node) *expr.Formula {
 	ty.need(n, expr.BoolType)
 	if n.Kind == Comparison {
 		return ty.comparison(n)
+	}
+	if n.Kind == Let {
+		ty.fail(n, "let is for the rules of a stream")
 	}
 	if n.Kind != Logic {
 		return expr.Flag(ty.variable(n))
@@ -148,7 +156,7 @@ func (ty *typer) comparison(n *Node) *expr.Formula {
 	ty.need(left, t)
 	ty.need(right, t)
 	if t == expr.RatType {
-		return expr.Compare(ty.term(left), n.Rel, ty.term(right))
+		return ty.compareNumbers(n)
 	}
 	if n.Rel != expr.Eq && n.Rel != expr.NotEq {
 		ty.fail(n, "type mismatch: %s can't order a %s; only == and != compare one", n.Rel, t)
@@ -168,73 +176,4 @@ func (ty *typer) str(n *Node) expr.Str {
 		return expr.Str{Literal: n.Text}
 	}
 	return expr.Str{Var: ty.variable(n)}
-}
-
-func (ty *typer) term(n *Node) expr.Term {
-	ty.need(n, expr.RatType)
-	args := make([]expr.Term, len(n.Args))
-	for i, arg := range n.Args {
-		args[i] = ty.term(arg)
-	}
-	switch n.Kind {
-	case Number:
-		value, err := expr.ParseNum(n.Text)
-		if err != nil {
-			ty.fail(n, "%v", err)
-		}
-		return expr.Constant(value)
-	case Sum:
-		return ty.sum(n, args)
-	case Minus:
-		return args[0].Neg()
-	case Floor:
-		return expr.Floor(args[0])
-	case Product:
-		return ty.short(n, ty.product(n, args[0], args[1]))
-	default:
-		return expr.Variable(ty.variable(n))
-	}
-}
-
-// sum adds by halves, so that it refuses 1/2 + 1/3 + ... before the denominators have grown too long to compute with.
-func (ty *typer) sum(n *Node, terms []expr.Term) expr.Term {
-	if half := len(terms) / 2; half > 8 {
-		terms = []expr.Term{ty.sum(n, terms[:half]), ty.sum(n, terms[half:])}
-	}
-	return ty.short(n, expr.Sum(terms...))
-}
-
-// short refuses a term whose numbers have grown far past the limit on digits, as 1e999 * 1e999 * ... would.
-func (ty *typer) short(n *Node, t expr.Term) expr.Term {
-	longest := t.Const.Bits()
-	for _, p := range t.Parts {
-		longest = max(longest, p.Coef.Bits())
-	}
-	if longest > 8*source.MaxDigits {
-		ty.fail(n, "%v", expr.ErrLongNumber)
-	}
-	return t
-}
-
-func (ty *typer) product(n *Node, left, right expr.Term) expr.Term {
-	if n.Text == "*" && left.IsConstant() {
-		return right.Scale(left.Const)
-	}
-	if !right.IsConstant() {
-		ty.fail(n, "%.60s is non-linear; %s needs a constant", n, n.Text)
-	}
-	k := right.Const
-	switch {
-	case n.Text == "*":
-		return left.Scale(k)
-	case n.Text == "/" && k.Sign() == 0:
-		ty.fail(n, "division by zero")
-	case n.Text == "/":
-		return left.Scale(expr.One.Div(k))
-	case !k.IsInt() || k.Sign() <= 0:
-		ty.fail(n.Args[1], "%% needs a whole number above 0 on its right")
-	case !left.Whole():
-		ty.fail(n.Args[0], "type mismatch: %% needs an integer on its left; floor(...) gives one")
-	}
-	return expr.Mod(left, k)
 }
