@@ -12,7 +12,7 @@ builds:
     binary: ada
     env: [CGO_ENABLED=0]
     flags: [-trimpath]
-    ldflags: ["-s -w -X github.com/ada/ada/internal/app/cli.release={{ .Version }}"]
+    ldflags: ["-s -w -X github.com/ada/ada/internal/app/version.release={{ .Version }}"]
     goos: [linux, darwin]
     goarch: [amd64, arm64]
     mod_timestamp: "{{ .CommitTimestamp }}"

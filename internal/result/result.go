@@ -40,6 +40,8 @@ type Result struct {
 	Problems  []Problem       `json:"problems"`
 	Complete  bool            `json:"complete"` // Problems lacks none
 	Notes     []string        `json:"notes"`
+	Version   string          `json:"version,omitempty"` // of the program that checked
+	Options   Options         `json:"options,omitzero"`
 	Stats     *Stats          `json:"stats,omitempty"`
 }
 
@@ -80,6 +82,7 @@ type Step struct {
 	Transition string         `json:"transition,omitempty"` // Action's id in a net
 	Repeat     json.Number    `json:"repeat,omitempty"`
 	Actions    []string       `json:"actions,omitempty"`
+	Positions  []int          `json:"positions,omitempty"` // of Action or Actions among the model's transitions, where there is no id
 	State      string         `json:"state"`
 	Marking    map[string]int `json:"marking,omitzero"`
 	Values     Values         `json:"values"`
@@ -104,6 +107,7 @@ type Problem struct {
 	Transition string `json:"transition,omitempty"` // its id, or its name in a DDSA
 	Name       string `json:"name,omitempty"`
 	Line       int    `json:"line,omitempty"`
+	Position   *int   `json:"position,omitempty"` // among the transitions of a DDSA
 
 	// Where, and for which data. For a dead transition, When is what can hold wherever it has its tokens.
 	State   string         `json:"state,omitempty"`

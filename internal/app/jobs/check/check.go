@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/ada/ada/internal/app/flagtext"
+	"github.com/ada/ada/internal/app/version"
 	"github.com/ada/ada/internal/app/worker"
 	"github.com/ada/ada/internal/ctlstar"
 	"github.com/ada/ada/internal/engine/analysis"
@@ -164,7 +165,17 @@ func (q Request) unknown(m *model.Model, text *source.Text) *result.Result {
 	return result.New(m, strings.TrimSpace(text.Body), result.RunsComplete)
 }
 
+// options returns those of q that can have led to a verdict.
+func (q Request) options(v verdict.Verdict) result.Options {
+	o := result.Options{Init: q.Init, Final: q.Final}
+	if v == verdict.Unknown {
+		o.Timeout, o.MaxStates = q.Timeout.String(), q.MaxStates
+	}
+	return o
+}
+
 func (q Request) write(w io.Writer, r *result.Result, own int) (a Answer, err error) {
+	r.Version, r.Options = version.String(), q.options(r.Verdict)
 	if q.NameFlags {
 		r.Reason = flagtext.Spell(r.Reason)
 		flagtext.SpellAll(r.Notes)
