@@ -53,6 +53,12 @@ func (m *Model) WithInit(values string) (*Model, error) {
 	return wrap(read.WithInit(m.working(), values))
 }
 
+// WithValues returns a copy of m in which string variables take only the listed values, given as in
+// `result=positive,negative,size=S,M,L`. One with no initial value starts at its first.
+func (m *Model) WithValues(lists string) (*Model, error) {
+	return wrap(read.WithValues(m.working(), lists))
+}
+
 // WithFinal returns a copy of m with another final marking, given as in `packed,billed=2`.
 // For a DDSA the list names the final states.
 func (m *Model) WithFinal(marking string) (*Model, error) {

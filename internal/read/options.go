@@ -30,14 +30,10 @@ func WithInit(m *model.Model, list string) (*model.Model, error) {
 	changed, given := *m, map[*expr.Var]bool{}
 	changed.Initial = slices.Clone(m.Initial)
 	for _, item := range items {
-		v := m.Var(item.name)
+		v, err := variableNamed(m, item.name)
 		switch {
-		case v == nil:
-			names := make([]string, len(m.Vars))
-			for i, known := range m.Vars {
-				names[i] = known.Name
-			}
-			return fail("unknown variable %.80q%s", item.name, source.Hint(item.name, names))
+		case err != nil:
+			return fail("%v", err)
 		case !item.hasValue:
 			return fail("%.80q needs a value, as in x=3", item.name)
 		case given[v]:
@@ -52,6 +48,17 @@ func WithInit(m *model.Model, list string) (*model.Model, error) {
 	changed.Assumed = slices.DeleteFunc(slices.Clone(m.Assumed), func(v *expr.Var) bool { return given[v] })
 	changed.Notes = append(withoutNotes(m.Notes, build.AssumedPrefix), build.AssumedNote(&changed)...)
 	return &changed, nil
+}
+
+func variableNamed(m *model.Model, name string) (*expr.Var, error) {
+	if v := m.Var(name); v != nil {
+		return v, nil
+	}
+	names := make([]string, len(m.Vars))
+	for i, known := range m.Vars {
+		names[i] = known.Name
+	}
+	return nil, fmt.Errorf("unknown variable %.80q%s", name, source.Hint(name, names))
 }
 
 // WithFinal returns m with one final marking, given as in `packed,billed=2`, in place of its own.
@@ -138,18 +145,21 @@ func withoutNotes(notes []string, prefix string) []string {
 type assignment struct {
 	name, value string
 	hasValue    bool
+	quoted      bool // the value was, or else the name
 }
 
 // assignments splits a list at the commas that are outside quotes.
 func assignments(list string) (items []assignment, err error) {
 	for more := true; more; list, more = strings.CutPrefix(list, ",") {
 		var item assignment
+		item.quoted = startsQuoted(list)
 		item.name, list, err = word(list, ",=")
 		if err != nil {
 			return nil, err
 		}
 		list, item.hasValue = strings.CutPrefix(list, "=")
 		if item.hasValue {
+			item.quoted = startsQuoted(list)
 			item.value, list, err = word(list, ",")
 			if err != nil {
 				return nil, err
@@ -165,10 +175,15 @@ func assignments(list string) (items []assignment, err error) {
 	return items, nil
 }
 
+func startsQuoted(text string) bool {
+	text = strings.TrimSpace(text)
+	return strings.HasPrefix(text, `"`) || strings.HasPrefix(text, "`")
+}
+
 // word reads a quoted text, or else up to one of stops.
 func word(text, stops string) (value, rest string, err error) {
 	text = strings.TrimSpace(text)
-	if !strings.HasPrefix(text, `"`) && !strings.HasPrefix(text, "`") {
+	if !startsQuoted(text) {
 		end := strings.IndexAny(text, stops)
 		if end < 0 {
 			end = len(text)

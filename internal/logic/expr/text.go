@@ -133,7 +133,11 @@ func (f *Formula) writeText(b *strings.Builder) {
 		b.WriteString(" == ")
 		operand(f.Args[1], f.Args[1].Op != OpVar)
 	case OpCompare:
-		b.WriteString(f.Left.String() + " " + f.Rel.String() + " " + f.Right.String())
+		text, ok := f.dateText()
+		if !ok {
+			text = f.Left.String() + " " + f.Rel.String() + " " + f.Right.String()
+		}
+		b.WriteString(text)
 	case OpStrings:
 		b.WriteString(f.Strings[0].String() + " " + f.Rel.String() + " " + f.Strings[1].String())
 	}

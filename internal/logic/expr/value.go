@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math/big"
 	"math/bits"
+	"slices"
 	"strconv"
 	"strings"
 	"sync/atomic"
@@ -34,9 +35,12 @@ func (t Type) Numeric() bool { return t <= RatType }
 type Var struct {
 	Name     string
 	Type     Type
-	Min, Max *Num // inclusive; nil if there is none
-	Index    int  // its place in Values; its twin shares it
-	Primed   bool // it stands for the value after a step
+	Min, Max *Num     // inclusive; nil if there is none
+	Domain   []string // the values of a string; nil if it may be any
+	Date     bool     // an integer that counts milliseconds since 1970
+	Implicit bool     // no file declares it: a guard that was mined from a log names it
+	Index    int      // its place in Values; its twin shares it
+	Primed   bool     // it stands for the value after a step
 	twin     *Var
 	serial   int64
 }
@@ -50,6 +54,15 @@ func NewVar(name string, t Type, index int) *Var {
 	return v
 }
 
+// Copy returns another variable like v, which must not be primed.
+func (v *Var) Copy() *Var {
+	w := NewVar(v.Name, v.Type, v.Index)
+	twin, serial := w.twin, w.serial
+	*w = *v
+	w.twin, w.serial = twin, serial
+	return w
+}
+
 // Next returns v', or v if it is primed.
 func (v *Var) Next() *Var {
 	if v.Primed {
@@ -58,7 +71,7 @@ func (v *Var) Next() *Var {
 	return v.twin
 }
 
-// Now returns v without its prime. Only that variable has Min and Max.
+// Now returns v without its prime. Only that variable has Min, Max, Domain, Date and Implicit.
 func (v *Var) Now() *Var {
 	if v.Primed {
 		return v.twin
@@ -69,15 +82,30 @@ func (v *Var) Now() *Var {
 // Serial orders variables by creation, with v' right after v.
 func (v *Var) Serial() int64 { return v.serial }
 
+// Bounded reports whether v has bounds. The Domain of a string counts as such.
+func (v *Var) Bounded() bool {
+	v = v.Now()
+	return v.Min != nil || v.Max != nil || v.Domain != nil
+}
+
 // Admits reports whether x lies within v's bounds.
 func (v *Var) Admits(x Value) bool {
 	v = v.Now()
+	if v.Domain != nil {
+		return slices.Contains(v.Domain, x.Str)
+	}
 	return (v.Min == nil || v.Min.Cmp(x.Num) <= 0) && (v.Max == nil || x.Num.Cmp(*v.Max) <= 0)
 }
 
 // Bounds returns the formula which says that v, primed or not, lies within its bounds.
 func (v *Var) Bounds() *Formula {
 	var limits []*Formula
+	if domain := v.Now().Domain; domain != nil {
+		for _, value := range domain {
+			limits = append(limits, Is(v, Value{Str: value}))
+		}
+		return Or(limits...)
+	}
 	if least := v.Now().Min; least != nil {
 		limits = append(limits, Compare(Variable(v), GreaterEq, Constant(*least)))
 	}

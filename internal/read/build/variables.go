@@ -2,7 +2,6 @@ package build
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
 
 	"github.com/ada/ada/internal/logic/expr"
@@ -28,7 +27,7 @@ type Declaration struct {
 
 // TypeNamed reads the name of a type, in any dialect.
 func TypeNamed(name string) (t expr.Type, ok bool) {
-	switch strings.ToLower(strings.TrimSpace(name[strings.LastIndexByte(name, '.')+1:])) {
+	switch plainTypeName(name) {
 	case "int", "integer", "long", "date":
 		return expr.IntType, true
 	case "rat", "real", "double", "float":
@@ -40,6 +39,11 @@ func TypeNamed(name string) (t expr.Type, ok bool) {
 	default:
 		return t, false
 	}
+}
+
+// plainTypeName makes "date" of "java.util.Date".
+func plainTypeName(name string) string {
+	return strings.ToLower(strings.TrimSpace(name[strings.LastIndexByte(name, '.')+1:]))
 }
 
 // Declare adds a variable.
@@ -56,6 +60,7 @@ func (b *Builder) Declare(d Declaration) {
 		b.Fail(d.Line, "variable %.80q: unknown type %.80q; use int, rat, bool or string", d.Name, d.Kind)
 	}
 	v := expr.NewVar(d.Name, t, len(b.Vars))
+	v.Date = plainTypeName(d.Kind) == "date"
 	if t.Numeric() {
 		v.Min = b.bound(d, t, "minValue", d.Min, "-Infinity", expr.Num.Ceil)
 		v.Max = b.bound(d, t, "maxValue", d.Max, "Infinity", expr.Num.Floor)
@@ -92,7 +97,8 @@ func (b *Builder) bound(d Declaration, t expr.Type, label, text, none string, in
 	if text == "" || text == none {
 		return nil
 	}
-	n, err := expr.ParseNum(text)
+	x, err := parseValue(expr.RatType, text)
+	n := x.Num
 	if err != nil {
 		b.Fail(d.Line, "variable %.80q: %s: %v", d.Name, label, err)
 	}
@@ -102,9 +108,17 @@ func (b *Builder) bound(d Declaration, t expr.Type, label, text, none string, in
 	return &n
 }
 
+// parseValue lets a date stand for its number, as a guard does.
+func parseValue(t expr.Type, text string) (expr.Value, error) {
+	if instant, ok := expr.ParseDate(strings.TrimSpace(text), nil); ok && t.Numeric() {
+		text = expr.Millis(instant).String()
+	}
+	return expr.ParseValue(t, text)
+}
+
 // InitialValue reads the value with which v starts.
 func InitialValue(v *expr.Var, text string) (expr.Value, error) {
-	x, err := expr.ParseValue(v.Type, text)
+	x, err := parseValue(v.Type, text)
 	if err != nil {
 		return x, fmt.Errorf("the initial value of %.80q: %w", v.Name, err)
 	}
@@ -124,11 +138,7 @@ func AssumedNote(m *model.Model) []string {
 	}
 	var values Listing
 	for _, v := range m.Assumed {
-		value := m.Initial[v.Index].Format(v.Type)
-		if v.Type == expr.StringType {
-			value = strconv.Quote(value)
-		}
-		values.Add(v.Name, v.String()+" = "+value)
+		values.Add(v.Name, v.String()+" = "+v.Spell(m.Initial[v.Index]))
 	}
 	return []string{AssumedPrefix + values.String() + "; " + string(setting.OtherInitial)}
 }

@@ -4,7 +4,10 @@ import (
 	"fmt"
 	"math"
 	"strconv"
+	"strings"
+	"time"
 
+	"github.com/ada/ada/internal/logic/expr"
 	"github.com/ada/ada/internal/setting"
 	"github.com/ada/ada/internal/source"
 )
@@ -17,6 +20,7 @@ type Cases struct {
 	stamps  [2]Column
 	back    int
 	example string
+	numeric string // the column in which Time met a number
 }
 
 // Clock is what Cases remembers of one case. The zero Clock has seen no timestamp.
@@ -35,6 +39,65 @@ func (r *Reader) WantCases(name string) *Cases {
 	}
 	c.column = r.Want(name)
 	return c
+}
+
+// WantTime names the column of the timestamps, in place of time:timestamp and timestamp. Call it before Start.
+func (c *Cases) WantTime(name string) {
+	if name != "" {
+		c.stamps = [2]Column{c.reader.Want(name), c.reader.Want(name)}
+	}
+}
+
+// AbsentTime returns an error if the file has not shown a column of timestamps. purpose follows its name.
+func (c *Cases) AbsentTime(purpose string) error {
+	if c.reader.Has(c.stamps[0]) || c.reader.Has(c.stamps[1]) {
+		return nil
+	}
+	return c.reader.Absent(c.stamps[0], purpose)
+}
+
+// stamp returns the current row's timestamp as it is written, or "" if it is missing.
+func (c *Cases) stamp() (text string, column Column) {
+	for _, column := range c.stamps {
+		if text := strings.TrimSpace(c.reader.cells[column].Text); !NoNumber(text) {
+			return text, column
+		}
+	}
+	return "", unwanted
+}
+
+// Time returns the current row's timestamp, unless it is missing. Its Date is the row's: that in Options.Zone if there
+// is one, else the one that is written. A number counts milliseconds since 1970, as dates do everywhere.
+func (c *Cases) Time() (instant time.Time, ok bool, err error) {
+	text, column := c.stamp()
+	if text == "" {
+		return instant, false, nil
+	}
+	zone := c.reader.values.zone
+	instant, ok = expr.ParseDate(text, zone)
+	if !ok {
+		instant, err = c.numericTime(column)
+	}
+	if zone != nil {
+		instant = instant.In(zone)
+	}
+	return instant, err == nil, err
+}
+
+func (c *Cases) numericTime(column Column) (time.Time, error) {
+	r := c.reader
+	value, _, err := r.Value(column, expr.RatType)
+	if err != nil {
+		return time.Time{}, err
+	}
+	whole := value.Num.Floor()
+	if _, ok := expr.FormatDate(whole); !ok {
+		return time.Time{}, r.Errorf("column %q: %.40s milliseconds since 1970 is no date of the years 1 to 9999", r.names[column], value.Num)
+	}
+	c.numeric = r.names[column]
+	millis, _ := whole.Int64()
+	nanos, _ := value.Num.Sub(whole).Mul(expr.Int(1e6)).Floor().Int64()
+	return time.UnixMilli(millis).Add(time.Duration(nanos)).UTC(), nil
 }
 
 // ByTrace reports whether the cases are the traces of an XES file, so that one ends before the next begins.
@@ -66,15 +129,12 @@ func (c *Cases) Name() (string, error) {
 
 // Tick compares the current row's timestamp with the one before it in its case.
 func (c *Cases) Tick(clock *Clock, name string) {
-	text := c.reader.cells[c.stamps[0]].Text
-	if text == "" {
-		text = c.reader.cells[c.stamps[1]].Text
-	}
+	text, _ := c.stamp()
 	if text == "" || clock.last == wentBack {
 		return
 	}
 	var micros int64
-	if instant, ok := Instant(text); ok {
+	if instant, ok := expr.ParseDate(text, c.reader.values.zone); ok {
 		micros = instant.UnixMicro()
 	} else if n, err := strconv.ParseFloat(text, 64); err == nil && math.Abs(n) < 1e12 {
 		micros = int64(n * 1e6)
@@ -95,10 +155,13 @@ func (c *Cases) Tick(clock *Clock, name string) {
 	}
 }
 
-// Notes says whether timestamps went back.
-func (c *Cases) Notes() []string {
-	if c.back == 0 {
-		return nil
+// Notes says whether timestamps went back, or were numbers.
+func (c *Cases) Notes() (notes []string) {
+	if c.back > 0 {
+		notes = append(notes, fmt.Sprintf("timestamps go back within %s (%s); rows are taken in file order", source.Count(c.back, "case"), c.example))
 	}
-	return []string{fmt.Sprintf("timestamps go back within %s (%s); rows are taken in file order", source.Count(c.back, "case"), c.example)}
+	if c.numeric != "" {
+		notes = append(notes, fmt.Sprintf("the timestamps in column %q are numbers, and were read as milliseconds since 1970", c.numeric))
+	}
+	return notes
 }

@@ -68,10 +68,10 @@ func (r *Reader) startCSV(in io.Reader) error {
 		}
 	}
 	c.chooseSeparator(c.header)
-	if len(c.fields) == 1 && r.marks.known == ',' {
+	if len(c.fields) == 1 && r.values.mark == ',' {
 		c.separator = ';' // a lone column shows no separator
 	}
-	r.Line, r.marks.foreign = c.headerLine, c.separator != ','
+	r.Line, r.values.foreign = c.headerLine, c.separator != ','
 	if len(passed) == 0 {
 		return source.Errorf(r.Name, 0, "it has no header")
 	}

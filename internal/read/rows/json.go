@@ -19,7 +19,9 @@ type jsonLines struct {
 // maxNesting is how deep members count as columns.
 const maxNesting = 8
 
-var stringOrNaN = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`"(?:[^"\\]|\\.)*"|\bNaN\b`) })
+var stringOrNaN = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`"(?:[^"\\]|\\.)*"|\bNaN\b|-?\bInfinity\b`)
+})
 
 func (j *jsonLines) next() (bool, error) {
 	var line string
@@ -31,12 +33,16 @@ func (j *jsonLines) next() (bool, error) {
 		line = strings.TrimSpace(strings.TrimPrefix(text, "\ufeff"))
 	}
 	j.Line = j.lines.number
-	if !json.Valid([]byte(line)) { // Python writes a missing number as NaN, which JSON lacks
+	if !json.Valid([]byte(line)) { // Python writes NaN and Infinity, which JSON lacks
 		line = stringOrNaN().ReplaceAllStringFunc(line, func(word string) string {
-			if word == "NaN" {
+			switch word {
+			case "NaN":
 				return "null"
+			case "Infinity", "-Infinity":
+				return `"` + word + `"`
+			default:
+				return word
 			}
-			return word
 		})
 		if err := json.Unmarshal([]byte(line), new(json.RawMessage)); TooDeep(err) {
 			return false, j.Errorf("nested deeper than the limit of 10,000")

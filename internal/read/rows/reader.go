@@ -14,6 +14,7 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/ada/ada/internal/source"
 )
@@ -48,6 +49,8 @@ const unwanted Column = -1
 type Options struct {
 	// Decimal is '.' or ',' if the user said which mark the numbers have.
 	Decimal byte
+	// Zone, if set, is that of dates with no offset, and the one in which Cases.Time takes a row's date.
+	Zone *time.Location
 	// Whole says that the input is a file, though it comes through a pipe.
 	Whole bool
 	// Idle, if set, is called before the reader waits for input.
@@ -64,6 +67,8 @@ type Reader struct {
 	Trace int
 	// TraceEnd marks a row that is no event, but the end of an XES trace. It has only the trace's attributes.
 	TraceEnd bool
+	// EmptyTrace marks the TraceEnd of a trace that had no event.
+	EmptyTrace bool
 	// DatesAnywhere lets a date stand for a rational too. A model's dates are integers.
 	DatesAnywhere bool
 
@@ -76,17 +81,17 @@ type Reader struct {
 	names   []string
 	seen    []bool
 	cells   []Cell
-	marks   decimalMarks
-	dated   []Column // in which a date was read as a number
+	values  valueParser
 
-	decomposed string // a note
+	firstLines [][forms]int // by column: where a cell first had each form
+	decomposed string       // a note
 }
 
 // New returns a reader of in, which messages call name. It reads nothing yet.
 func New(ctx context.Context, name string, in io.Reader, options Options) *Reader {
 	return &Reader{
 		Name: name, in: newInput(ctx, in, options), columns: map[string]Column{},
-		marks: decimalMarks{known: options.Decimal},
+		values: valueParser{mark: options.Decimal, zone: options.Zone},
 	}
 }
 
@@ -97,6 +102,7 @@ func (r *Reader) Want(name string) Column {
 		c = Column(len(r.names))
 		r.columns[name] = c
 		r.names, r.seen, r.cells = append(r.names, name), append(r.seen, false), append(r.cells, Cell{})
+		r.firstLines = append(r.firstLines, [forms]int{})
 	}
 	return c
 }
@@ -187,13 +193,7 @@ func (r *Reader) Notes() (notes []string) {
 	if r.notes != nil {
 		notes = r.notes()
 	}
-	for _, c := range r.dated {
-		notes = append(notes, fmt.Sprintf("the dates in column %q were read as milliseconds since 1970", r.names[c]))
-	}
-	if r.decomposed != "" {
-		notes = append(notes, r.decomposed)
-	}
-	return notes
+	return append(notes, r.valueNotes()...)
 }
 
 // Has reports whether the file has shown a column: in CSV by its header, otherwise in some row so far.

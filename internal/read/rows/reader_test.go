@@ -139,7 +139,7 @@ var faults = map[string]string{
 	"n,s\n\"1,234\",a\n":        "may have a decimal mark or a thousands separator",
 	"n;s\n0,5;a\n1.234;a\n":     `f:3: column "n": "1.234" has a thousands separator`,
 	"n;s\n1.234,5;a\n":          "has a thousands separator",
-	"n\nNA\n":                   `f:2: column "n": "NA" is not a number`,
+	"n\nNIL\n":                  `f:2: column "n": "NIL" is not a number`,
 	"n\n2024-01-05\n":           `"2024-01-05" is a date, not a number`,
 	"n\n1e1000\n":               "the limit of 1,000 digits",
 	"b\n2\n":                    `"2" is not true or false`,
@@ -152,7 +152,7 @@ var faults = map[string]string{
 	"<log>\n<trace>":            "f:2: the file is cut short: <trace> is never closed",
 	"<log>\n<trace":             "f:2: the file is cut short",
 	"<log><trace></log>":        "</log> closes <trace>",
-	"<log><event/></log>":       "an <event> stands inside <log>",
+	"<log><global><event/>":     "an <event> stands inside <global>",
 	"<!DOCTYPE log [<!ENTITY>]": "entity declarations are not supported",
 
 	`<log><trace><event><int key="n" value=1/>`:                           "needs quotes",

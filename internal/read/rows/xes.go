@@ -2,6 +2,8 @@ package rows
 
 import (
 	"bytes"
+	"cmp"
+	"fmt"
 	"io"
 	"regexp"
 	"strings"
@@ -19,6 +21,8 @@ type xes struct {
 	tags *tags
 	open []string // the elements around the current tag
 	logs int
+
+	strays, strayLine int // events outside every trace
 
 	key        []byte
 	trace      []Cell
@@ -55,8 +59,16 @@ func (r *Reader) startXES(in io.Reader, head []byte) error {
 			return source.Errorf(r.Name, 1, "unknown encoding %.40q; save the file as UTF-8", label)
 		}
 	}
-	r.advance = (&xes{Reader: r, tags: newTags(r, in), trace: make([]Cell, len(r.cells))}).next
+	x := &xes{Reader: r, tags: newTags(r, in), trace: make([]Cell, len(r.cells))}
+	r.advance, r.notes = x.next, x.describe
 	return nil
+}
+
+func (x *xes) describe() []string {
+	if x.strays == 0 {
+		return nil
+	}
+	return []string{fmt.Sprintf("skipped %s outside every trace (first on line %d)", source.Count(x.strays, "event"), x.strayLine)}
 }
 
 func (x *xes) next() (bool, error) {
@@ -85,7 +97,7 @@ func (x *xes) release() bool {
 	if !x.releasing {
 		return false
 	}
-	x.TraceEnd = false
+	x.TraceEnd, x.EmptyTrace = false, false
 	if width := len(x.cells); x.given < len(x.heldLines) {
 		for i, cell := range x.held[x.given*width:][:width] {
 			if cell.Kind == Absent {
@@ -99,6 +111,7 @@ func (x *xes) release() bool {
 	}
 	x.held, x.heldLines, x.given, x.releasing = x.held[:0], x.heldLines[:0], 0, false
 	x.TraceEnd, x.traceEnded = x.traceEnded, false
+	x.EmptyTrace = x.TraceEnd && x.eventStart < x.traceStart
 	copy(x.cells, x.trace)
 	x.Line = x.traceLine
 	return x.TraceEnd
@@ -132,6 +145,9 @@ func (x *xes) enter() error {
 		x.Trace++
 		x.traceLine, x.traceStart, x.tooLate = t.line, t.offset, false
 		clear(x.trace)
+	case string(t.name) == "event" && depth == 1:
+		x.strays++
+		x.strayLine = cmp.Or(x.strayLine, t.line)
 	case string(t.name) == "event":
 		name = "event"
 		if depth != 2 || !x.inTrace() {
@@ -161,10 +177,10 @@ func (x *xes) leave() error {
 		return t.errorf("malformed XML: </%.40s> closes <%.40s>", t.name, name)
 	}
 	x.open = x.open[:depth]
-	switch name {
-	case "trace":
+	switch {
+	case name == "trace":
 		x.releasing, x.traceEnded = true, true
-	case "event":
+	case name == "event" && x.inTrace():
 		x.releasing = x.in.live || x.tooLate || len(x.heldLines) >= maxHeld || t.offset-x.traceStart > maxHeldBytes
 	}
 	return nil
@@ -172,7 +188,10 @@ func (x *xes) leave() error {
 
 func (x *xes) attribute(prefix string, into []Cell) error {
 	t := x.tags
-	key, err := t.attribute("key")
+	key, value, err := t.keyAndValue()
+	if err == nil {
+		key, err = t.unescape("key", key)
+	}
 	if err != nil || key == nil {
 		return err
 	}
@@ -190,7 +209,7 @@ func (x *xes) attribute(prefix string, into []Cell) error {
 		return nil
 	}
 	x.seen[column] = true
-	value, err := t.attribute("value")
+	value, err = t.unescape("value", value)
 	switch {
 	case err != nil:
 		return err
@@ -202,7 +221,7 @@ func (x *xes) attribute(prefix string, into []Cell) error {
 		return t.errorf("the trace's attribute %q follows events that were already judged; put it before them", key[len(prefix):])
 	case into[column].Kind != Absent && into[column].Text != string(value):
 		return t.errorf("the attribute %q is given twice", key[len(prefix):])
-	case len(value) == 0:
+	case len(value) == 0 && string(t.name) != "string":
 	case string(t.name) == "float" && strings.EqualFold(string(value), "nan"): // pm4py's way to say that there is no value, of any type
 	default:
 		into[column] = Cell{string(value), Quoted}

@@ -124,8 +124,8 @@ func (t *tags) scan() (bool, error) {
 	return false, nil
 }
 
-// attribute returns the value of one of the current tag's attributes, which is nil if there is none.
-func (t *tags) attribute(wanted string) ([]byte, error) {
+// keyAndValue returns the two attributes of the current tag as they are written. One that it lacks is nil.
+func (t *tags) keyAndValue() (key, value []byte, err error) {
 	rest := t.raw[t.attributesOffset:]
 	for {
 		at := 0
@@ -133,7 +133,7 @@ func (t *tags) attribute(wanted string) ([]byte, error) {
 			at++
 		}
 		if at == len(rest) {
-			return nil, nil
+			return key, value, nil
 		}
 		name := bytes.TrimSpace(rest[:at])
 		for at++; rest[at] <= ' '; {
@@ -142,21 +142,26 @@ func (t *tags) attribute(wanted string) ([]byte, error) {
 		quote := rest[at]
 		length := bytes.IndexByte(rest[at+1:], quote)
 		if quote != '"' && quote != '\'' || length < 0 {
-			return nil, t.errorf("malformed XML: the attribute %.40q needs quotes around its value", name)
+			return nil, nil, t.errorf("malformed XML: the attribute %.40q needs quotes around its value", name)
 		}
-		value := rest[at+1 : at+1+length]
+		text := rest[at+1 : at+1+length]
 		rest = rest[at+length+2:]
-		if string(name) != wanted {
-			continue
+		switch isKey, isValue := string(name) == "key", string(name) == "value"; {
+		case isKey && key != nil, isValue && value != nil:
+			return nil, nil, t.errorf("malformed XML: <%.40s> has the attribute %s twice", t.name, name)
+		case isKey:
+			key = text
+		case isValue:
+			value = text
 		}
-		if bytes.IndexByte(value, '&') >= 0 {
-			return t.unescaped(wanted)
-		}
-		return value, nil
 	}
 }
 
-func (t *tags) unescaped(wanted string) ([]byte, error) {
+// unescape returns the meaning of what is written for one of the current tag's attributes.
+func (t *tags) unescape(wanted string, written []byte) ([]byte, error) {
+	if bytes.IndexByte(written, '&') < 0 {
+		return written, nil
+	}
 	token, err := xml.NewDecoder(bytes.NewReader(t.raw)).RawToken()
 	if syntax, ok := errors.AsType[*xml.SyntaxError](err); ok {
 		return nil, t.errorf("malformed XML: %s", syntax.Msg)
