@@ -8,13 +8,13 @@ import (
 	"github.com/ada/ada/internal/logic/expr"
 )
 
-// A wait is any number of rounds of a loop of one edge in which clocks tick by 1 and all other data stands still.
+// An acceleration is any number of rounds of a self-loop in which clocks tick by 1 and all other data stands still.
 // The acceleration of package symbolic would find the like, but only after it has worked through the whole guard,
 // which in a product of machines is large.
 
 const (
-	waitLabel = 1 // of a symbolic.Edge
-	maxWaits  = 3 // of one edge: each has other clocks
+	acceleratedLabel = 1 // of a symbolic.Edge
+	maxAccelerations = 3 // of one edge: each has other clocks
 )
 
 // clocksOf returns the integers to which some case of a step adds just 1 or -1.
@@ -31,9 +31,9 @@ func clocksOf(step *step) (clocks []*expr.Var) {
 	return expr.SortVars(clocks)
 }
 
-// waits returns those of a step that loops.
-func (t *turn) waits(step *step) []*symbolic.Relation {
-	return memo(t.waited, step, func() (waits []*symbolic.Relation) {
+// accelerations returns those of a step that loops.
+func (t *task) accelerations(step *step) []*symbolic.Relation {
+	return memo(t.accelerated, step, func() (accelerations []*symbolic.Relation) {
 		clocks := clocksOf(step)
 		if len(clocks) == 0 {
 			return nil
@@ -48,7 +48,7 @@ func (t *turn) waits(step *step) []*symbolic.Relation {
 			by[v.Next()] = expr.Variable(v).Add(tick)
 			small, moving = t.And(small, t.between(tick, -1, 1)), t.Or(moving, t.Compare(tick, expr.NotEq, expr.Term{}))
 		}
-		for rounds := t.All(t.Substitute(t.guard(step), by), small, moving); len(waits) < maxWaits && !t.Empty(rounds); {
+		for rounds := t.All(t.Substitute(t.guard(step), by), small, moving); len(accelerations) < maxAccelerations && !t.Empty(rounds); {
 			most := rounds // the more clocks tick, the likelier it is that traces do so
 			for _, tick := range ticks {
 				if ticking := t.And(most, t.Compare(expr.Variable(tick), expr.NotEq, expr.Term{})); !t.Empty(ticking) {
@@ -60,14 +60,14 @@ func (t *turn) waits(step *step) []*symbolic.Relation {
 				these, strides[i] = t.And(these, t.From(expr.Is(tick, chosen[tick]))), chosen[tick].Num
 			}
 			round := t.Fix(rounds, func(v *expr.Var) (expr.Value, bool) { return chosen[v], slices.Contains(ticks, v) })
-			waits, rounds = append(waits, t.wait(t.Prune(round), clocks, strides)), t.Minus(rounds, these)
+			accelerations, rounds = append(accelerations, t.acceleration(t.Prune(round), clocks, strides)), t.Minus(rounds, these)
 		}
-		return waits
+		return accelerations
 	})
 }
 
-// wait returns two or more rounds, each of which starts in the set round and adds the strides to the clocks.
-func (t *turn) wait(round *dd.Node, clocks []*expr.Var, strides []expr.Num) *symbolic.Relation {
+// acceleration returns two or more rounds, each of which starts in the set round and adds the strides to the clocks.
+func (t *task) acceleration(round *dd.Node, clocks []*expr.Var, strides []expr.Num) *symbolic.Relation {
 	lead := slices.IndexFunc(strides, func(n expr.Num) bool { return n.Sign() != 0 })
 	count := expr.Variable(clocks[lead].Next()).Sub(expr.Variable(clocks[lead])).Scale(strides[lead])
 	i := expr.NewVar("round", expr.IntType, -1)
@@ -90,8 +90,8 @@ func (t *turn) wait(round *dd.Node, clocks []*expr.Var, strides []expr.Num) *sym
 	return symbolic.NewRelation(t.Prune(guard), writes)
 }
 
-// waited returns the rounds of a wait at the node n that leads from before to after.
-func waited(n int, before, after expr.Values) symbolic.Stretch {
+// accelerated returns the rounds of an acceleration at the node n that leads from before to after.
+func accelerated(n int, before, after expr.Values) symbolic.Stretch {
 	first, strides := slices.Clone(before), make(expr.Values, len(before))
 	s := symbolic.Stretch{Moves: []symbolic.Move{{Edge: &symbolic.Edge{To: n}, Values: first}}, Drift: []expr.Values{strides}}
 	for v := range before {

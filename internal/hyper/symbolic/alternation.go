@@ -12,34 +12,34 @@ import (
 
 // alternation asks for outer traces to which no inner ones are an answer.
 type alternation struct {
-	*turn
-	*scene
+	*task
+	*composition
 	answer  *buchi.Node // what inner traces must satisfy to be one
 	game    *game       // nil if it is too large
 	tried   map[string]bool
-	found   finding
+	found   lazyPath
 	settled bool
 }
 
-// maxAhead is how many steps of the outer traces the inner ones may see in advance.
-const maxAhead = 4
+// maxLookahead is how many steps of the outer traces the inner ones may see in advance.
+const maxLookahead = 4
 
 // alternate returns outer traces with which all inner ones satisfy body, or nil if there are none.
-func (t *turn) alternate(s *scene, body *buchi.Node) finding {
-	a := &alternation{turn: t, scene: s, answer: t.formulas.Not(body), tried: map[string]bool{}}
+func (t *task) alternate(s *composition, body *buchi.Node) lazyPath {
+	a := &alternation{task: t, composition: s, answer: t.formulas.Not(body), tried: map[string]bool{}}
 	t.try(func() { a.game = t.newGame(s, a.answer) })
 	t.inOrder(&a.settled,
-		way{"a game", func() { a.settled = a.game != nil && a.winsAtOnce(a.game) }},
-		way{"unrolling the outer traces", func() { a.unrollOuter(false) }},
-		way{"outer traces as the inner ones", a.copyOuter},
-		way{"a game within invariants", func() { a.settled = a.game != nil && a.winsWithin(a.game) }},
-		way{"searches with no alternation", a.ignoreAlternation},
-		way{"unrolling the outer traces from far on", a.unrollFarOn},
-		way{"a game with prophecies", a.prophesy},
-		way{"a game with a view ahead", a.foresee},
-		way{"unrolling the outer traces, depth first", func() { a.unrollOuter(true) }},
-		way{"outer traces with the greatest values", func() { a.beGreedy(expr.Greater) }},
-		way{"outer traces with the least values", func() { a.beGreedy(expr.Less) }},
+		method{"a game", func() { a.settled = a.game != nil && a.winsDirectly(a.game) }},
+		method{"unrolling the outer traces", func() { a.unrollOuter(false) }},
+		method{"outer traces as the inner ones", a.copyOuter},
+		method{"a game within invariants", func() { a.settled = a.game != nil && a.winsWithin(a.game) }},
+		method{"searches with no alternation", a.ignoreAlternation},
+		method{"unrolling the outer traces from an invariant", a.unrollFromInvariant},
+		method{"a game with prophecies", a.playWithProphecies},
+		method{"a game with lookahead", a.playWithLookahead},
+		method{"unrolling the outer traces, depth first", func() { a.unrollOuter(true) }},
+		method{"outer traces with the greatest values", func() { a.tryExtremal(expr.Greater) }},
+		method{"outer traces with the least values", func() { a.tryExtremal(expr.Less) }},
 	)
 	if !a.settled {
 		t.pass("the inner traces have no answer that works step by step, and no outer traces were found that have none at all")
@@ -47,9 +47,9 @@ func (t *turn) alternate(s *scene, body *buchi.Node) finding {
 	return a.found
 }
 
-func (a *alternation) wins(g *game) bool { return a.winsAtOnce(g) || a.winsWithin(g) }
+func (a *alternation) wins(g *game) bool { return a.winsDirectly(g) || a.winsWithin(g) }
 
-func (a *alternation) winsAtOnce(g *game) (won bool) {
+func (a *alternation) winsDirectly(g *game) (won bool) {
 	a.try(func() { won = g.play(everywhere(len(g.nodes))) })
 	return won
 }
@@ -61,22 +61,22 @@ func (a *alternation) winsWithin(g *game) (won bool) {
 		return won || !g.open
 	}
 	within := everywhere(len(g.nodes) + 1)
-	var n *net
-	if !g.open || !a.try(func() { n = g.net() }) {
+	var n *graph
+	if !g.open || !a.try(func() { n = g.graph() }) {
 		return false
 	}
-	for _, invariant := range []func() region{n.compared, n.guessed} {
+	for _, invariant := range []func() region{n.houdiniRelational, n.houdiniAll} {
 		if a.try(func() { within = invariant() }) && play(within) {
 			return won
 		}
 	}
-	var pacts []*dd.Node
-	a.try(func() { pacts = n.pacts() })
-	for _, pact := range pacts {
+	var equalities []*dd.Node
+	a.try(func() { equalities = n.equalities() })
+	for _, equality := range equalities {
 		a.try(func() {
 			kept := make(region, len(within))
 			for i := range kept {
-				kept[i] = a.And(within[i], pact)
+				kept[i] = a.And(within[i], equality)
 			}
 			won = g.play(kept)
 		})
@@ -92,35 +92,35 @@ func (a *alternation) winsWithin(g *game) (won bool) {
 	return reached && play(within) && won
 }
 
-// maxPacts caps the games that are played under a pact.
-const maxPacts = 6
+// maxEqualities caps the games that are played under an equality.
+const maxEqualities = 6
 
-// pacts returns sets that the inner flows might keep to: their counters equal those of an outer flow, or one does.
-func (g *net) pacts() (pacts []*dd.Node) {
-	counting, innerVars := counters(slices.Concat(g.edges...)), varsOf(g.flows[g.outer:])
+// equalities returns candidates for a simulation relation that the inner components might keep to: their counters equal those of an outer component, or one does.
+func (g *graph) equalities() (equalities []*dd.Node) {
+	counting, innerVars := counters(slices.Concat(g.edges...)), varsOf(g.components[g.outer:])
 	var singles []*dd.Node
-	for _, outer := range g.flows[:g.outer] {
+	for _, outer := range g.components[:g.outer] {
 		all := dd.True
 		for _, v := range innerVars {
-			if w := twin(outer, v); w != nil && slices.Contains(counting, v) {
+			if w := counterpart(outer, v); w != nil && slices.Contains(counting, v) {
 				singles = append(singles, g.From(expr.Same(v, w)))
 				all = g.And(all, singles[len(singles)-1])
 			}
 		}
 		if all != dd.True {
-			pacts = append(pacts, all)
+			equalities = append(equalities, all)
 		}
 	}
-	pacts = append(pacts, slices.DeleteFunc(singles, func(pact *dd.Node) bool { return slices.Contains(pacts, pact) })...)
-	return pacts[:min(len(pacts), maxPacts)]
+	equalities = append(equalities, slices.DeleteFunc(singles, func(equality *dd.Node) bool { return slices.Contains(equalities, equality) })...)
+	return equalities[:min(len(equalities), maxEqualities)]
 }
 
-// foresee plays games in which the outer flows are ever more steps ahead.
-func (a *alternation) foresee() {
-	s := a.scene
-	for ahead := 1; ahead <= maxAhead && !a.settled; ahead++ {
+// playWithLookahead plays games in which the outer components are ever more steps ahead.
+func (a *alternation) playWithLookahead() {
+	s := a.composition
+	for lookahead := 1; lookahead <= maxLookahead && !a.settled; lookahead++ {
 		var g *game
-		s = s.withOuter(a.ahead)
+		s = s.withOuter(a.lookahead)
 		if !a.try(func() { g = a.newGame(s, a.answer) }) {
 			return
 		} else if a.settled = a.wins(g); g.open {
@@ -138,12 +138,12 @@ func (a *alternation) unrollOuter(deepFirst bool) {
 }
 
 func (a *alternation) newPrefixes() *prefixes {
-	return &prefixes{game: a.game, deepest: maxDepth, innerVars: varsOf(a.flows[a.outer:]), past: map[pastKey]*expr.Var{}, refutes: a.refutes}
+	return &prefixes{game: a.game, deepest: maxDepth, innerVars: varsOf(a.components[a.outer:]), past: map[pastKey]*expr.Var{}, refutes: a.refutes}
 }
 
 // refutes reports whether the outer traces of a lasso are shown to have no answer.
 func (a *alternation) refutes(lasso *path) bool {
-	key, vars := fmt.Append(nil, lasso.loop), varsOf(a.flows[:a.outer])
+	key, vars := fmt.Append(nil, lasso.loop), varsOf(a.components[:a.outer])
 	for _, p := range lasso.points {
 		key = fmt.Append(key, p.at[:a.outer])
 		for _, v := range vars {
@@ -153,7 +153,7 @@ func (a *alternation) refutes(lasso *path) bool {
 	if a.tried[string(key)] {
 		return false
 	}
-	answered, settled := a.search(a.withOuter(func(s *scene, i int) flow { return a.pinned(s.flows[i], i, lasso) }), a.answer)
+	answered, settled := a.search(a.withOuter(func(s *composition, i int) component { return a.fixedTo(s.components[i], i, lasso) }), a.answer)
 	a.tried[string(key)] = settled
 	return settled && answered == nil
 }
@@ -163,15 +163,15 @@ func (a *alternation) copyOuter() {
 	traces := a.owner.problem.Traces
 	var choose func(partners []int)
 	choose = func(partners []int) {
-		if inner := a.outer + len(partners); inner < len(a.flows) {
+		if inner := a.outer + len(partners); inner < len(a.components) {
 			for i := 0; i < a.outer && !a.settled; i++ {
-				if _, ok := a.flows[i].(source); ok && traces[a.traces[i]].System == traces[a.traces[inner]].System {
+				if _, ok := a.components[i].(encoding); ok && traces[a.traces[i]].System == traces[a.traces[inner]].System {
 					choose(append(partners, i))
 				}
 			}
 			return
 		}
-		var s *scene
+		var s *composition
 		if a.try(func() { s = a.merged(partners) }) {
 			unanswered, settled := a.search(s, a.formulas.Not(a.answer))
 			a.settled = settled && unanswered == nil
@@ -180,32 +180,32 @@ func (a *alternation) copyOuter() {
 	choose(nil)
 }
 
-// merged returns a scene of the outer traces alone, in which each inner trace is read from its partner among them.
-func (a *alternation) merged(partners []int) *scene {
+// merged returns a composition of the outer traces alone, in which each inner trace is read from its partner among them.
+func (a *alternation) merged(partners []int) *composition {
 	traces := a.owner.problem.Traces
-	s := &scene{outer: a.outer, of: make([]int, len(traces))}
-	var sources []source
-	for i, f := range a.flows[:a.outer] {
+	s := &composition{outer: a.outer, of: make([]int, len(traces))}
+	var encodings []encoding
+	for i, f := range a.components[:a.outer] {
 		observed := slices.Clone(traces[a.traces[i]].Observed)
 		for j, partner := range partners {
 			if inner := a.traces[a.outer+j]; partner == i {
 				s.of[inner], observed = i, append(observed, traces[inner].Observed...)
 			}
 		}
-		if _, ok := f.(source); ok {
-			sources = append(sources, a.newSource(traces[a.traces[i]].System, observed))
-			f = sources[len(sources)-1]
+		if _, ok := f.(encoding); ok {
+			encodings = append(encodings, a.encode(traces[a.traces[i]].System, observed))
+			f = encodings[len(encodings)-1]
 		}
 		s.add(a.traces[i], f)
 	}
-	s.declare(sources)
+	s.declare(encodings)
 	return s
 }
 
 // ignoreAlternation settles the question if all inner traces are answers, or none is. These searches can accelerate.
 // Outer traces that some inner ones don't answer are worth a try as well.
 func (a *alternation) ignoreAlternation() {
-	unanswered, settled := a.search(a.scene, a.formulas.Not(a.answer))
+	unanswered, settled := a.search(a.composition, a.formulas.Not(a.answer))
 	a.settled = settled && unanswered == nil
 	if a.settled {
 		return
@@ -215,27 +215,27 @@ func (a *alternation) ignoreAlternation() {
 		a.settled, a.found = true, func() *path { return lasso }
 		return
 	}
-	a.anyOf(a.scene)
+	a.refuteWithAny(a.composition)
 }
 
-// beGreedy looks for outer traces that need have no short lasso, such as one that always counts up.
-func (a *alternation) beGreedy(better expr.Rel) {
-	a.anyOf(a.withOuter(func(s *scene, i int) flow {
-		if src, ok := s.flows[i].(source); ok {
-			return &greedyFlow{src, a.turn, better, map[int32][]move{}}
+// tryExtremal looks for outer traces that need have no short lasso, such as one that always counts up.
+func (a *alternation) tryExtremal(better expr.Rel) {
+	a.refuteWithAny(a.withOuter(func(s *composition, i int) component {
+		if enc, ok := s.components[i].(encoding); ok {
+			return &extremalComponent{enc, a.task, better, map[int32][]move{}}
 		}
-		return s.flows[i]
+		return s.components[i]
 	}))
 }
 
-// anyOf settles the question if no outer traces of s have an answer.
-func (a *alternation) anyOf(s *scene) {
+// refuteWithAny settles the question if no outer traces of s have an answer.
+func (a *alternation) refuteWithAny(s *composition) {
 	if answered, settled := a.search(s, a.answer); settled && answered == nil {
 		a.settled, a.found = true, func() *path {
-			first := a.newProduct(s.outerOnly(), endless{}, nil).net()
+			first := a.newProduct(s.outerOnly(), universal{}, nil).graph()
 			for _, e := range first.edges[first.root] {
 				if !a.Empty(a.guard(e.step)) {
-					return a.onward(first.scene, first.newPath(e.to, a.Member(a.guard(e.step), len(s.vars))))
+					return a.extendToLasso(first.composition, first.newPath(e.to, a.Member(a.guard(e.step), len(s.vars))))
 				}
 			}
 			return nil

@@ -13,14 +13,14 @@ type automaton interface {
 	Full(q int32) bool
 }
 
-// endless accepts every trace, but never says that it is Full, so a search goes on to a lasso.
-type endless struct{}
+// universal accepts every trace, but never says that it is Full, so a search goes on to a lasso.
+type universal struct{}
 
-func (endless) Step(int32, func(int) bool) ([]buchi.Edge, error) {
+func (universal) Step(int32, func(int) bool) ([]buchi.Edge, error) {
 	return []buchi.Edge{{Accepting: true}}, nil
 }
 
-func (endless) Full(int32) bool { return false }
+func (universal) Full(int32) bool { return false }
 
 // breakpoints is a weak automaton made deterministic (Miyano and Hayashi, "Alternating finite automata on ω-words",
 // 1984), so that a player needs no foresight to steer it. A run accepts if from some point on all its edges do.

@@ -15,7 +15,7 @@ type frame struct {
 	vars []*expr.Var // by Index
 }
 
-func (g *net) newFrame() frame {
+func (g *graph) newFrame() frame {
 	f := frame{node: expr.NewVar("node", expr.IntType, -1)}
 	for _, v := range g.vars {
 		f.vars = append(f.vars, expr.NewVar(v.Name, v.Type, -1))
@@ -27,7 +27,7 @@ func is(v *expr.Var, n int) *expr.Formula { return expr.Is(v, expr.Value{Num: ex
 
 // unroll asks Z3 for an accepting lasso of up to depth steps, or a run to a full node, from a node with the given
 // values, or with any (Biere, Cimatti, Clarke and Zhu, "Symbolic model checking without BDDs"). It may return nil.
-func (g *net) unroll(from int, values expr.Values, depth int) *path {
+func (g *graph) unroll(from int, values expr.Values, depth int) *path {
 	frames, loop := []frame{g.newFrame()}, expr.NewVar("loop", expr.IntType, -1)
 	all := []*expr.Formula{is(frames[0].node, from)}
 	for i, x := range values {
@@ -71,7 +71,7 @@ func (g *net) unroll(from int, values expr.Values, depth int) *path {
 }
 
 // leads says that the edge e leads from the node n in one frame to the next.
-func (g *net) leads(before, after frame, n int, e edge) *expr.Formula {
+func (g *graph) leads(before, after frame, n int, e edge) *expr.Formula {
 	parts := []*expr.Formula{is(before.node, n), is(after.node, e.to), g.formula(e.step).Rename(func(v *expr.Var) *expr.Var {
 		if v.Primed {
 			return after.vars[v.Index]
@@ -86,8 +86,8 @@ func (g *net) leads(before, after frame, n int, e edge) *expr.Formula {
 	return expr.And(parts...)
 }
 
-func (g *net) decode(frames []frame, model map[*expr.Var]expr.Value, loop *expr.Var) *path {
-	p := &path{net: g, loop: system.NoLoop}
+func (g *graph) decode(frames []frame, model map[*expr.Var]expr.Value, loop *expr.Var) *path {
+	p := &path{graph: g, loop: system.NoLoop}
 	for _, f := range frames {
 		n, _ := model[f.node].Num.Int64()
 		values := make(expr.Values, len(f.vars))

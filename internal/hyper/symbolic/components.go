@@ -9,33 +9,33 @@ import (
 	"github.com/ada/ada/internal/logic/expr"
 )
 
-// lassoFlow is a single trace. Its locations are its steps.
-type lassoFlow struct {
-	*turn
+// lassoComponent is a single trace. Its locations are its steps.
+type lassoComponent struct {
+	*task
 	length, loop int
-	read         func(step int32, v int) outcome
+	read         func(step int32, v int) symbolicValue
 }
 
-func givenLasso(t *turn, run *system.Run, vars []system.Var) *lassoFlow {
-	return &lassoFlow{t, len(run.Steps), run.Loop, func(step int32, v int) outcome { return constant(vars[v].Type, run.Steps[step][v]) }}
+func givenLasso(t *task, run *system.Run, vars []system.Var) *lassoComponent {
+	return &lassoComponent{t, len(run.Steps), run.Loop, func(step int32, v int) symbolicValue { return constant(vars[v].Type, run.Steps[step][v]) }}
 }
 
-// pinned returns the trace that the flow i of a scene has in a lasso.
-func (t *turn) pinned(f flow, i int, lasso *path) *lassoFlow {
-	return &lassoFlow{t, len(lasso.points), lasso.loop, func(step int32, v int) outcome {
+// fixedTo returns the trace that the component i of a composition has in a lasso.
+func (t *task) fixedTo(f component, i int, lasso *path) *lassoComponent {
+	return &lassoComponent{t, len(lasso.points), lasso.loop, func(step int32, v int) symbolicValue {
 		at, env := lasso.points[step].at[i], lasso.points[step].values.Env()
 		cases := f.value(at, v).cases
 		c := cases[slices.IndexFunc(cases, func(c valueCase) bool { return t.Holds(c.when, env) })]
 		c = valueCase{dd.True, expr.Constant(c.value.Eval(env)), expr.Str{Literal: c.text.Eval(env)}}
-		return outcome{[]valueCase{c}, dd.False}
+		return symbolicValue{[]valueCase{c}, dd.False}
 	}}
 }
 
-func (*lassoFlow) vars() []*expr.Var { return nil }
+func (*lassoComponent) vars() []*expr.Var { return nil }
 
-func (*lassoFlow) starts() []start { return []start{{0, dd.True}} }
+func (*lassoComponent) starts() []start { return []start{{0, dd.True}} }
 
-func (f *lassoFlow) moves(at int32) []move {
+func (f *lassoComponent) moves(at int32) []move {
 	at++
 	if int(at) == f.length {
 		at = int32(f.loop)
@@ -43,32 +43,34 @@ func (f *lassoFlow) moves(at int32) []move {
 	return []move{{at, f.test(dd.True)}}
 }
 
-func (f *lassoFlow) value(at int32, v int) outcome { return f.read(at, v) }
+func (f *lassoComponent) value(at int32, v int) symbolicValue { return f.read(at, v) }
 
-// aheadFlow has the traces of another flow, but has always taken one step more than it shows.
+// lookaheadComponent has the traces of another component, but has always taken one step more than it shows.
 // So in a game it must make each move a round earlier.
-type aheadFlow struct {
-	*turn
-	flow      flow
-	shown     []*expr.Var  // the values of the flow's variables a step ago
+type lookaheadComponent struct {
+	*task
+	component component
+	shown     []*expr.Var  // the values of the component's variables a step ago
 	locations intern.Pairs // a step ago, and now
 	listed    map[int32][]move
 }
 
-func (t *turn) ahead(s *scene, i int) flow {
-	f := &aheadFlow{turn: t, flow: s.flows[i], listed: map[int32][]move{}}
-	for _, v := range f.flow.vars() {
+func (t *task) lookahead(s *composition, i int) component {
+	f := &lookaheadComponent{task: t, component: s.components[i], listed: map[int32][]move{}}
+	for _, v := range f.component.vars() {
 		f.shown = append(f.shown, s.newVar(v))
 	}
 	return f
 }
 
-func (f *aheadFlow) vars() []*expr.Var { return slices.Concat(f.shown, f.flow.vars()) }
+func (f *lookaheadComponent) vars() []*expr.Var { return slices.Concat(f.shown, f.component.vars()) }
 
-func (f *aheadFlow) earlier(v *expr.Var) *expr.Var { return f.shown[slices.Index(f.flow.vars(), v)] }
+func (f *lookaheadComponent) earlier(v *expr.Var) *expr.Var {
+	return f.shown[slices.Index(f.component.vars(), v)]
+}
 
-func (f *aheadFlow) starts() (starts []start) {
-	for _, s := range f.flow.starts() {
+func (f *lookaheadComponent) starts() (starts []start) {
+	for _, s := range f.component.starts() {
 		for _, m := range f.from(s.at) {
 			starts = append(starts, start{m.to, f.Image(f.relation(m.step), s.values)})
 		}
@@ -76,30 +78,30 @@ func (f *aheadFlow) starts() (starts []start) {
 	return starts
 }
 
-func (f *aheadFlow) moves(at int32) []move {
+func (f *lookaheadComponent) moves(at int32) []move {
 	_, now := f.locations.Get(at)
 	return f.from(now)
 }
 
-func (f *aheadFlow) from(now int32) []move {
+func (f *lookaheadComponent) from(now int32) []move {
 	return memo(f.listed, now, func() (moves []move) {
 		copied := dd.True
-		for i, v := range f.flow.vars() {
+		for i, v := range f.component.vars() {
 			copied = f.And(copied, f.From(expr.Same(f.shown[i].Next(), v)))
 		}
 		copying := newStep(copied, f.shown)
-		for _, m := range f.flow.moves(now) {
+		for _, m := range f.component.moves(now) {
 			moves = append(moves, move{f.locations.ID(now, m.to), f.join(m.step, copying)})
 		}
 		return moves
 	})
 }
 
-func (f *aheadFlow) value(at int32, v int) outcome {
+func (f *lookaheadComponent) value(at int32, v int) symbolicValue {
 	before, _ := f.locations.Get(at)
-	o := outcome{fault: dd.False}
-	for _, c := range f.flow.value(before, v).cases {
-		c.when = f.renamed(c.when, f.flow.vars(), f.earlier)
+	o := symbolicValue{fault: dd.False}
+	for _, c := range f.component.value(before, v).cases {
+		c.when = f.renamed(c.when, f.component.vars(), f.earlier)
 		c.value = c.value.Substitute(func(v *expr.Var) (expr.Term, bool) { return expr.Variable(f.earlier(v)), true })
 		if c.text.Var != nil {
 			c.text.Var = f.earlier(c.text.Var)
@@ -109,25 +111,25 @@ func (f *aheadFlow) value(at int32, v int) outcome {
 	return o
 }
 
-// greedyFlow has some of the traces of a source: each move writes the greatest values that it can, or the least.
-type greedyFlow struct {
-	source
-	t      *turn
+// extremalComponent has some of the traces of a system: each move writes the greatest values that it can, or the least.
+type extremalComponent struct {
+	encoding
+	t      *task
 	better expr.Rel
 	listed map[int32][]move
 }
 
-func (f *greedyFlow) starts() []start {
-	starts := f.source.starts()
+func (f *extremalComponent) starts() []start {
+	starts := f.encoding.starts()
 	for i := range starts {
 		starts[i].values = f.best(starts[i].values, f.vars())
 	}
 	return starts
 }
 
-func (f *greedyFlow) moves(at int32) []move {
+func (f *extremalComponent) moves(at int32) []move {
 	return memo(f.listed, at, func() (moves []move) {
-		for _, m := range f.source.moves(at) {
+		for _, m := range f.encoding.moves(at) {
 			moves = append(moves, move{m.to, newStep(f.best(f.t.guard(m.step), nexts(m.step.writes)), m.step.writes)})
 		}
 		return moves
@@ -135,7 +137,7 @@ func (f *greedyFlow) moves(at int32) []move {
 }
 
 // best keeps the members of set in which vars are best, one after the other. Where none is best, it keeps all.
-func (f *greedyFlow) best(set *dd.Node, vars []*expr.Var) *dd.Node {
+func (f *extremalComponent) best(set *dd.Node, vars []*expr.Var) *dd.Node {
 	t := f.t
 	for i, v := range vars {
 		beaten := dd.False
@@ -143,8 +145,8 @@ func (f *greedyFlow) best(set *dd.Node, vars []*expr.Var) *dd.Node {
 		switch rival := expr.NewVar(v.Name, v.Type, -1); v.Type {
 		case expr.StringType:
 		case expr.BoolType:
-			wanted := expr.Value{Bool: f.better == expr.Greater}
-			beaten = t.Minus(t.Exists(t.And(own, t.From(expr.Is(v, wanted))), v), t.From(expr.Is(v, wanted)))
+			patterns := expr.Value{Bool: f.better == expr.Greater}
+			beaten = t.Minus(t.Exists(t.And(own, t.From(expr.Is(v, patterns))), v), t.From(expr.Is(v, patterns)))
 		default:
 			rivals := t.Substitute(own, map[*expr.Var]expr.Term{v: expr.Variable(rival)})
 			beaten = t.Exists(t.And(rivals, t.Compare(expr.Variable(rival), f.better, expr.Variable(v))), rival)

@@ -11,14 +11,14 @@ import (
 	"github.com/ada/ada/internal/logic/expr"
 )
 
-// flow is one trace's system: locations, which are numbered as they are met, and variables that no other flow has.
+// component is one trace's system: locations, which are numbered as they are met, and variables that no other component has.
 // Every configuration that it can reach has a move.
-type flow interface {
+type component interface {
 	vars() []*expr.Var
 	starts() []start
 	moves(at int32) []move
 	// value returns an observed variable of the system.
-	value(at int32, v int) outcome
+	value(at int32, v int) symbolicValue
 }
 
 type start struct {
@@ -31,44 +31,44 @@ type move struct {
 	step *step
 }
 
-// source is a flow that stands for a system as it is.
-type source interface {
-	flow
-	// wanted returns patterns for the flow's variables, and bind gives it copies of them, before any other use.
-	wanted() []*expr.Var
+// encoding is a component that stands for a system as it is.
+type encoding interface {
+	component
+	// patterns returns patterns for the component's variables, and bind gives it copies of them, before any other use.
+	patterns() []*expr.Var
 	bind(vars []*expr.Var)
 	// run returns configurations as a run of the system.
 	run(at []int32, values []expr.Values, loop int) *system.Run
 }
 
-// scene is the flows of some traces. They move in step.
-type scene struct {
-	flows  []flow
-	outer  int   // so many of flows are outer ones
-	traces []int // by flow: its place in the problem
-	of     []int // by trace: the flow that the body reads for it
-	vars   []*expr.Var
+// composition is the synchronous product of a component for each trace, as in self-composition.
+type composition struct {
+	components []component
+	outer      int   // so many of components are outer ones
+	traces     []int // by component: its place in the problem
+	of         []int // by trace: the component that the body reads for it
+	vars       []*expr.Var
 }
 
-// newScene gives flows to the outer and inner traces. The first traces of the problem are the given lassos.
-func (t *turn) newScene(outer, inner []int, given []*system.Run) *scene {
+// compose gives components to the outer and inner traces. The first traces of the problem are the given lassos.
+func (t *task) compose(outer, inner []int, given []*system.Run) *composition {
 	traces := t.owner.problem.Traces
-	s := &scene{outer: len(given) + len(outer), of: make([]int, len(traces))}
+	s := &composition{outer: len(given) + len(outer), of: make([]int, len(traces))}
 	for i, run := range given {
 		s.add(i, givenLasso(t, run, traces[i].System.Vars()))
 	}
 	t.need("a system", func() {
-		var sources []source
+		var encodings []encoding
 		for _, i := range slices.Concat(outer, inner) {
-			sources = append(sources, t.newSource(traces[i].System, traces[i].Observed))
-			s.add(i, sources[len(sources)-1])
+			encodings = append(encodings, t.encode(traces[i].System, traces[i].Observed))
+			s.add(i, encodings[len(encodings)-1])
 		}
-		s.declare(sources)
+		s.declare(encodings)
 	})
 	return s
 }
 
-func (t *turn) newSource(s system.System, observed []int) source {
+func (t *task) encode(s system.System, observed []int) encoding {
 	switch s := s.(type) {
 	case *machine.Machine:
 		return t.newMachine(s, observed, t.owner.MostControl)
@@ -79,22 +79,22 @@ func (t *turn) newSource(s system.System, observed []int) source {
 	return nil
 }
 
-func (s *scene) add(trace int, f flow) {
-	s.of[trace], s.flows, s.traces = len(s.flows), append(s.flows, f), append(s.traces, trace)
+func (s *composition) add(trace int, f component) {
+	s.of[trace], s.components, s.traces = len(s.components), append(s.components, f), append(s.traces, trace)
 }
 
 // declare makes the variables of sources. Diagrams test them in that order, so narrow ones come first,
 // and namesakes lie side by side: else an equality of two traces costs 2^n nodes for n Booleans.
-func (s *scene) declare(sources []source) {
+func (s *composition) declare(encodings []encoding) {
 	type request struct {
 		pattern *expr.Var
 		place   **expr.Var
 	}
 	var requests []request
-	rank, copies := map[string]int{}, make([][]*expr.Var, len(sources))
-	for i, src := range sources {
-		copies[i] = make([]*expr.Var, len(src.wanted()))
-		for j, v := range src.wanted() {
+	rank, copies := map[string]int{}, make([][]*expr.Var, len(encodings))
+	for i, enc := range encodings {
+		copies[i] = make([]*expr.Var, len(enc.patterns()))
+		for j, v := range enc.patterns() {
 			requests = append(requests, request{v, &copies[i][j]})
 			if rank[v.Name] == 0 {
 				rank[v.Name] = len(rank) + 1
@@ -113,50 +113,50 @@ func (s *scene) declare(sources []source) {
 	for _, r := range requests {
 		*r.place = s.newVar(r.pattern)
 	}
-	for i, src := range sources {
-		src.bind(copies[i])
+	for i, enc := range encodings {
+		enc.bind(copies[i])
 	}
 }
 
-func (s *scene) newVar(pattern *expr.Var) *expr.Var {
+func (s *composition) newVar(pattern *expr.Var) *expr.Var {
 	v := expr.NewVar(pattern.Name, pattern.Type, len(s.vars))
 	v.Min, v.Max, s.vars = pattern.Min, pattern.Max, append(slices.Clip(s.vars), v)
 	return v
 }
 
-// withOuter returns s with each outer flow changed.
-func (s *scene) withOuter(change func(s *scene, i int) flow) *scene {
+// withOuter returns s with each outer component changed.
+func (s *composition) withOuter(change func(s *composition, i int) component) *composition {
 	changed := *s
-	changed.flows = slices.Clone(s.flows)
+	changed.components = slices.Clone(s.components)
 	for i := range s.outer {
-		changed.flows[i] = change(&changed, i)
+		changed.components[i] = change(&changed, i)
 	}
 	return &changed
 }
 
-// together returns s with all flows as outer ones.
-func (s *scene) together() *scene {
+// allOuter returns s with all components as outer ones.
+func (s *composition) allOuter() *composition {
 	all := *s
-	all.outer = len(s.flows)
+	all.outer = len(s.components)
 	return &all
 }
 
-// outerOnly returns s without its inner flows.
-func (s *scene) outerOnly() *scene {
+// outerOnly returns s without its inner components.
+func (s *composition) outerOnly() *composition {
 	only := *s
-	only.flows = s.flows[:s.outer]
+	only.components = s.components[:s.outer]
 	return &only
 }
 
-func varsOf(flows []flow) (vars []*expr.Var) {
-	for _, f := range flows {
+func varsOf(components []component) (vars []*expr.Var) {
+	for _, f := range components {
 		vars = append(vars, f.vars()...)
 	}
 	return vars
 }
 
-// twin returns the variable of f that has v's name and type, or nil.
-func twin(f flow, v *expr.Var) *expr.Var {
+// counterpart returns the variable of f that has v's name and type, or nil.
+func counterpart(f component, v *expr.Var) *expr.Var {
 	for _, w := range f.vars() {
 		if w.Name == v.Name && w.Type == v.Type {
 			return w
@@ -166,7 +166,7 @@ func twin(f flow, v *expr.Var) *expr.Var {
 }
 
 // renamed replaces each of vars in f.
-func (t *turn) renamed(f *dd.Node, vars []*expr.Var, to func(*expr.Var) *expr.Var) *dd.Node {
+func (t *task) renamed(f *dd.Node, vars []*expr.Var, to func(*expr.Var) *expr.Var) *dd.Node {
 	by := make(map[*expr.Var]expr.Term, len(vars))
 	for _, v := range vars {
 		by[v] = expr.Variable(to(v))

@@ -2,7 +2,7 @@
 // lists the values of a variable. It takes prefixes with at most one alternation.
 //
 // Every question is put as: are there outer traces such that all inner ones satisfy a body? With no inner trace that is
-// a search for an accepting run (search.go). Otherwise it is undecidable, and alternation.go tries ways that are sound.
+// a search for an accepting run (search.go). Otherwise it is undecidable, and alternation.go tries methods that are sound.
 package symbolic
 
 import (
@@ -21,23 +21,23 @@ import (
 
 // Engine takes turns at one problem. It serves one goroutine. Close it after use.
 //
-// Each call has a budget, in steps of about a microsecond, for each of the ways that it tries.
+// Each call has a budget, in steps of about a microsecond, for each of the methods that it tries.
 // It returns a system.ErrUndecided if none settles the question, and that is a system.ErrSpent if a larger budget may.
 type Engine struct {
 	Log func(format string, args ...any)
 	// MostControl bounds the combinations of a machine's small variables that are listed as its locations,
-	// and MostMarkings the markings of a net.
+	// and MostMarkings the markings of a graph.
 	MostControl, MostMarkings int
-	// Skip, if set, leaves out ways, so that a test can come to the later ones.
+	// Skip, if set, leaves out methods, so that a test can come to the later ones.
 	Skip func() bool
-	// Steps is the work of all calls that have ended. Pause hears of the work so far, between two ways.
+	// Steps is the work of all calls that have ended. Pause hears of the work so far, between two methods.
 	// It may take its time.
 	Steps int
 	Pause func(steps int)
 
-	problem *problem.Problem
-	solver  *smt.Solver
-	stalled []string // the ways in which Z3 took too long, which wait until the others have had a whole turn
+	problem  *problem.Problem
+	solver   *smt.Solver
+	timedOut []string // the methods in which Z3 took too long, which wait until the others have had a whole call
 }
 
 // New returns an engine for p. It starts Z3 only when it must.
@@ -52,9 +52,9 @@ func (e *Engine) Close() { e.solver.Close() }
 func (e *Engine) Check(ctx context.Context, budget int) (answer *problem.Answer, err error) {
 	p := e.problem
 	exists := len(p.Traces) == 0 || p.Traces[0].Exists
-	err = e.take(ctx, budget, func(t *turn) {
+	err = e.take(ctx, budget, func(t *task) {
 		outer, inner := t.blocks(0, exists)
-		s := t.newScene(outer, inner, nil)
+		s := t.compose(outer, inner, nil)
 		found := t.decide(s, t.body(exists))
 		answer = &problem.Answer{Holds: (found != nil) == exists}
 		if found != nil && len(p.Traces) > 0 {
@@ -67,56 +67,56 @@ func (e *Engine) Check(ctx context.Context, budget int) (answer *problem.Answer,
 // Given decides the rest of the formula with the outermost block's traces fixed to lassos, which know what it reads.
 func (e *Engine) Given(ctx context.Context, lassos []*system.Run, budget int) (holds bool, err error) {
 	exists := !e.problem.Traces[0].Exists
-	err = e.take(ctx, budget+stepsAStep*len(lassos[0].Steps), func(t *turn) {
+	err = e.take(ctx, budget+stepsPerPosition*len(lassos[0].Steps), func(t *task) {
 		outer, inner := t.blocks(len(lassos), exists)
-		holds = (t.decide(t.newScene(outer, inner, lassos), t.body(exists)) != nil) == exists
+		holds = (t.decide(t.compose(outer, inner, lassos), t.body(exists)) != nil) == exists
 	})
 	return holds, err
 }
 
-// turn is one call's work.
-type turn struct {
+// task is one call's work.
+type task struct {
 	*symbolic.Engine
-	owner    *Engine
-	ctx      context.Context
-	watchdog *time.Timer
-	budget   int
-	effort   int      // the rounds that a fixpoint gets
-	cut      bool     // some work was cut short, so a larger budget may do more
-	ways     []string // those at work, the innermost last
-	waited   map[*step][]*symbolic.Relation
-	formulas *buchi.Builder
-	joined   map[[2]*step]*step
-	tests    map[*dd.Node]*step
+	owner       *Engine
+	ctx         context.Context
+	watchdog    *time.Timer
+	budget      int
+	effort      int      // the rounds that a fixpoint gets
+	cut         bool     // some work was cut short, so a larger budget may do more
+	methods     []string // those at work, the innermost last
+	accelerated map[*step][]*symbolic.Relation
+	formulas    *buchi.Builder
+	joined      map[[2]*step]*step
+	tests       map[*dd.Node]*step
 }
 
 const (
-	stepsARound   = 3000
-	stepsAStep    = 300  // of a given lasso
-	stepsAnEffort = 1000 // of Z3
-	// patience is how much longer than its budget a way may take. It ends calls of Z3, whose work isn't counted.
-	patience      = 40 * time.Microsecond
+	stepsPerRound    = 3000
+	stepsPerPosition = 300  // of a given lasso
+	stepsPerEffort   = 1000 // of Z3
+	// timePerStep is how much longer than its budget a method may take. It ends calls of Z3, whose work isn't counted.
+	timePerStep   = 40 * time.Microsecond
 	witnessBudget = 2_000_000
 )
 
-func (e *Engine) take(ctx context.Context, budget int, work func(*turn)) error {
+func (e *Engine) take(ctx context.Context, budget int, work func(*task)) error {
 	limited, cancel := context.WithCancel(ctx)
 	defer cancel()
-	t := &turn{
-		Engine: symbolic.New(limited, e.solver, false), owner: e, ctx: limited, budget: budget, effort: max(budget/stepsARound, 4),
-		waited:   map[*step][]*symbolic.Relation{},
-		formulas: buchi.NewBuilder(), joined: map[[2]*step]*step{}, tests: map[*dd.Node]*step{},
+	t := &task{
+		Engine: symbolic.New(limited, e.solver, false), owner: e, ctx: limited, budget: budget, effort: max(budget/stepsPerRound, 4),
+		accelerated: map[*step][]*symbolic.Relation{},
+		formulas:    buchi.NewBuilder(), joined: map[[2]*step]*step{}, tests: map[*dd.Node]*step{},
 	}
-	t.watchdog = time.AfterFunc(time.Duration(budget)*patience, cancel)
+	t.watchdog = time.AfterFunc(time.Duration(budget)*timePerStep, cancel)
 	defer t.watchdog.Stop()
 	defer t.Close()
 	defer func() { e.Steps += t.Steps() }()
 	err := symbolic.Try(func() { work(t) })
-	if errors.Is(err, context.Canceled) && ctx.Err() == nil && len(t.ways) > 0 {
-		e.Steps += budget * int(patience/time.Microsecond)
-		e.stalled = append(e.stalled, t.ways[len(t.ways)-1])
+	if errors.Is(err, context.Canceled) && ctx.Err() == nil && len(t.methods) > 0 {
+		e.Steps += budget * int(timePerStep/time.Microsecond)
+		e.timedOut = append(e.timedOut, t.methods[len(t.methods)-1])
 	} else {
-		e.stalled = nil
+		e.timedOut = nil
 	}
 	switch {
 	case err == nil:
@@ -133,10 +133,10 @@ func (e *Engine) take(ctx context.Context, budget int, work func(*turn)) error {
 }
 
 // try runs work within the budget, and reports whether it finished.
-func (t *turn) try(work func()) (finished bool) {
+func (t *task) try(work func()) (finished bool) {
 	t.watchdog.Stop()
 	t.owner.Pause(t.owner.Steps + t.Steps())
-	t.watchdog.Reset(time.Duration(t.budget) * patience)
+	t.watchdog.Reset(time.Duration(t.budget) * timePerStep)
 	t.Limited(t.budget, func() { finished = t.WithinBudget(work) })
 	if err := t.ctx.Err(); err != nil && !finished {
 		t.Fail(err)
@@ -145,30 +145,30 @@ func (t *turn) try(work func()) (finished bool) {
 	return finished
 }
 
-// way is one attempt to settle a question.
-type way struct {
+// method is a sound and incomplete procedure for a question.
+type method struct {
 	name string
 	work func()
 }
 
-// inOrder takes ways until one has settled the question.
-func (t *turn) inOrder(settled *bool, ways ...way) {
-	for _, w := range ways {
-		if slices.Contains(t.owner.stalled, w.name) || t.owner.Skip != nil && t.owner.Skip() {
+// inOrder takes methods until one has settled the question.
+func (t *task) inOrder(settled *bool, methods ...method) {
+	for _, w := range methods {
+		if slices.Contains(t.owner.timedOut, w.name) || t.owner.Skip != nil && t.owner.Skip() {
 			t.cut = true
 			continue
 		}
 		before := t.Steps()
 		func() {
-			t.ways = append(t.ways, w.name)
+			t.methods = append(t.methods, w.name)
 			defer func() {
 				if t.ctx.Err() == nil {
-					t.ways = t.ways[:len(t.ways)-1]
+					t.methods = t.methods[:len(t.methods)-1]
 				}
 			}()
 			w.work()
 		}()
-		if len(t.ways) == 0 {
+		if len(t.methods) == 0 {
 			t.owner.Log("%s: %s after %d steps", w.name, map[bool]string{true: "settled", false: "open"}[*settled], t.Steps()-before)
 		}
 		if *settled {
@@ -177,15 +177,15 @@ func (t *turn) inOrder(settled *bool, ways ...way) {
 	}
 }
 
-// need is try for work without which the turn can't go on.
-func (t *turn) need(what string, work func()) {
+// need is try for work without which the task can't go on.
+func (t *task) need(what string, work func()) {
 	if !t.try(work) {
 		t.pass(what + " is too large")
 	}
 }
 
-// pass ends the turn with no answer.
-func (t *turn) pass(reason string) {
+// pass ends the task with no answer.
+func (t *task) pass(reason string) {
 	if t.cut {
 		t.Fail(system.Spentf("%s", reason))
 	}
@@ -193,14 +193,14 @@ func (t *turn) pass(reason string) {
 }
 
 // solve leaves half of the budget for what follows a fixpoint that doesn't end.
-func (t *turn) solve(g *symbolic.Graph) (f *symbolic.Fixpoint) {
+func (t *task) solve(g *symbolic.Graph) (f *symbolic.Fixpoint) {
 	t.Limited(t.budget/2, func() { f = t.Solve(g, t.effort) })
 	t.cut = t.cut || slices.ContainsFunc(f.Sets, func(b symbolic.Bounds) bool { return !b.Exact() })
 	return f
 }
 
 // body returns what the outer traces are to satisfy.
-func (t *turn) body(exists bool) *buchi.Node {
+func (t *task) body(exists bool) *buchi.Node {
 	body := t.formulas.Convert(t.owner.problem.Body)
 	if !exists {
 		return t.formulas.Not(body)
@@ -210,7 +210,7 @@ func (t *turn) body(exists bool) *buchi.Node {
 
 // blocks splits the traces from first on into those of the kind exists, and those of the other that follow.
 // It leaves out a trace that the body doesn't read, unless a witness must show it.
-func (t *turn) blocks(first int, exists bool) (outer, inner []int) {
+func (t *task) blocks(first int, exists bool) (outer, inner []int) {
 	p := t.owner.problem
 	for i := first; i < len(p.Traces); i++ {
 		switch trace := p.Traces[i]; {
@@ -226,12 +226,12 @@ func (t *turn) blocks(first int, exists bool) (outer, inner []int) {
 	return outer, inner
 }
 
-// finding says that there are outer traces such as were asked for. Its function spells them out, or returns nil.
-type finding func() *path
+// lazyPath stands for outer traces that are known to exist. It builds them when called, or returns nil.
+type lazyPath func() *path
 
-// decide returns a finding, or nil if there can be none.
-func (t *turn) decide(s *scene, body *buchi.Node) finding {
-	if s.outer < len(s.flows) {
+// decide returns a lazyPath, or nil if there can be none.
+func (t *task) decide(s *composition, body *buchi.Node) lazyPath {
+	if s.outer < len(s.components) {
 		return t.alternate(s, body)
 	}
 	found, settled := t.search(s, body)

@@ -16,17 +16,17 @@ import (
 // Validate returns a *source.Error if m can reach a range or case error in one of the doubtful slots.
 // It tries one step from all well-typed states, and then looks at what can be reached.
 func (e *Engine) Validate(ctx context.Context, m *machine.Machine, doubtful []int, budget int) error {
-	return e.take(ctx, budget, func(t *turn) {
+	return e.take(ctx, budget, func(t *task) {
 		harmless := false
 		t.need("a system", func() {
-			f, _ := t.newFaulty(m, doubtful, 0)
+			f, _ := t.newFaultComponent(m, doubtful, 0)
 			f.checkFirstValues()
 			harmless = t.Empty(t.And(f.wellTyped(), f.faults(0)))
 		})
 		if harmless {
 			return
 		}
-		f, s := t.newFaulty(m, doubtful, e.MostControl)
+		f, s := t.newFaultComponent(m, doubtful, e.MostControl)
 		faulty := ltl.Leaf(&term.Expr{Op: term.Var, Type: expr.BoolType, Int: int64(len(m.Slots))})
 		found, settled := t.search(s, t.formulas.Convert(ltl.New(ltl.Eventually, faulty)))
 		if !settled {
@@ -34,7 +34,7 @@ func (e *Engine) Validate(ctx context.Context, m *machine.Machine, doubtful []in
 		} else if found == nil {
 			return
 		}
-		p := t.spell(found)
+		p := t.build(found)
 		if p == nil {
 			t.Fail(system.Undecidedf("%s can reach a range or case error, but no run to it was found", m.Name()))
 		}
@@ -46,31 +46,31 @@ func (e *Engine) Validate(ctx context.Context, m *machine.Machine, doubtful []in
 	})
 }
 
-// faultyFlow is a machine that stays where it has a fault, and shows that in one more variable.
-type faultyFlow struct {
-	*machineFlow
+// faultComponent is a machine that stays where it has a fault, and shows that in one more variable.
+type faultComponent struct {
+	*machineComponent
 	doubtful []int
 	found    map[int32]*dd.Node
 }
 
-func (t *turn) newFaulty(m *machine.Machine, doubtful []int, mostControl int) (*faultyFlow, *scene) {
-	f, s := &faultyFlow{t.newMachine(m, doubtful, mostControl), doubtful, map[int32]*dd.Node{}}, &scene{outer: 1, of: []int{0}}
+func (t *task) newFaultComponent(m *machine.Machine, doubtful []int, mostControl int) (*faultComponent, *composition) {
+	f, s := &faultComponent{t.newMachine(m, doubtful, mostControl), doubtful, map[int32]*dd.Node{}}, &composition{outer: 1, of: []int{0}}
 	s.add(0, f)
-	s.declare([]source{f})
+	s.declare([]encoding{f})
 	return f, s
 }
 
-func (f *faultyFlow) value(at int32, _ int) outcome { return f.truth(f.faults(at)) }
+func (f *faultComponent) value(at int32, _ int) symbolicValue { return f.truth(f.faults(at)) }
 
-func (f *faultyFlow) moves(at int32) []move {
+func (f *faultComponent) moves(at int32) []move {
 	moves := []move{{at, f.test(f.faults(at))}}
-	for _, m := range f.machineFlow.moves(at) {
+	for _, m := range f.machineComponent.moves(at) {
 		moves = append(moves, move{m.to, f.only(m.step, f.Not(f.faults(at)))})
 	}
 	return moves
 }
 
-func (f *faultyFlow) faults(at int32) *dd.Node {
+func (f *faultComponent) faults(at int32) *dd.Node {
 	return memo(f.found, at, func() *dd.Node {
 		all := dd.False
 		for _, v := range f.doubtful {
@@ -81,7 +81,7 @@ func (f *faultyFlow) faults(at int32) *dd.Node {
 }
 
 // fault returns where e, an expression of the slot v or nil, has no value or one that it must not have.
-func (f *faultyFlow) fault(at int32, v int, e *term.Expr) *dd.Node {
+func (f *faultComponent) fault(at int32, v int, e *term.Expr) *dd.Node {
 	if e == nil {
 		return dd.False
 	}
@@ -99,8 +99,8 @@ func (f *faultyFlow) fault(at int32, v int, e *term.Expr) *dd.Node {
 	return fault
 }
 
-// checkFirstValues fails with the first fault of an Init. The flow must have no control.
-func (f *faultyFlow) checkFirstValues() {
+// checkFirstValues fails with the first fault of an Init. The component must have no control.
+func (f *faultComponent) checkFirstValues() {
 	before := dd.True
 	for i, v := range f.data {
 		first := f.m.Slots[v].Init
@@ -114,7 +114,7 @@ func (f *faultyFlow) checkFirstValues() {
 }
 
 // explain fails with the input error of e in a configuration, if it has one.
-func (f *faultyFlow) explain(v int, e *term.Expr, at int32, values expr.Values) {
+func (f *faultComponent) explain(v int, e *term.Expr, at int32, values expr.Values) {
 	if e == nil {
 		return
 	}

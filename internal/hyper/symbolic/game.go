@@ -8,20 +8,20 @@ import (
 	"github.com/ada/ada/internal/hyper/buchi"
 )
 
-// game is a product on which the inner flows answer the outer ones step by step, and steer the automaton
+// game is a product on which the inner components answer the outer ones step by step, and steer the automaton
 // (Coenen, Finkbeiner, Sánchez and Tentrup, "Verifying hyperliveness", CAV 2019). If they can make it accept,
 // all outer traces have inner ones that satisfy its formula. If they can't, that proves nothing.
 type game struct {
 	*product
-	persists bool   // a run accepts if its edges do from some point on; else if they do again and again
-	won      region // some of the values from which the inner flows win
-	open     bool   // the last play was cut short, so they may win from more
+	coBuchi bool   // a run accepts if its edges do from some point on; else if they do again and again
+	won     region // some of the values from which the inner components win
+	open    bool   // the last play was cut short, so they may win from more
 }
 
-func (t *turn) newGame(s *scene, body *buchi.Node) *game {
+func (t *task) newGame(s *composition, body *buchi.Node) *game {
 	a := t.formulas.Automaton(body)
-	g := &game{open: true, persists: a.Class.Is(buchi.Weak)}
-	if g.persists {
+	g := &game{open: true, coBuchi: a.Class.Is(buchi.Weak)}
+	if g.coBuchi {
 		g.product = t.newProduct(s, newBreakpoints(a), a.Predicates)
 	} else {
 		g.product = t.newProduct(s, a, a.Predicates)
@@ -32,7 +32,7 @@ func (t *turn) newGame(s *scene, body *buchi.Node) *game {
 	return g
 }
 
-// play adds to won the values from which the inner flows win without leaving a region,
+// play adds to won the values from which the inner components win without leaving a region,
 // and reports whether they have an answer to every start.
 func (g *game) play(within region) bool {
 	g.open = true
@@ -52,7 +52,7 @@ func (g *game) play(within region) bool {
 	}) {
 		r := &rounds{game: g, nodes: component, within: within, least: pair[0], greatest: pair[1]}
 		if n := component[0]; len(component) == 1 && !slices.Contains(successors[n], n) {
-			g.won[n] = g.Prune(g.Or(g.won[n], r.forces(n)))
+			g.won[n] = g.Prune(g.Or(g.won[n], r.controllable(n)))
 		} else {
 			open = !r.settle() || open
 		}
@@ -66,7 +66,7 @@ func (g *game) play(within region) bool {
 		for i, inner := range g.innerStarts {
 			answered = g.Or(answered, g.And(g.guard(inner.step), g.won[g.first[o][i]]))
 		}
-		if !g.Implies(g.guard(outer.step), g.Exists(answered, varsOf(g.flows[g.outer:])...)) {
+		if !g.Implies(g.guard(outer.step), g.Exists(answered, varsOf(g.components[g.outer:])...)) {
 			return false
 		}
 	}
@@ -82,8 +82,8 @@ type rounds struct {
 	least, greatest region
 }
 
-// forces returns the values from which the inner flows can answer every outer move.
-func (r *rounds) forces(n int) *dd.Node {
+// controllable returns the values from which the inner components can answer every outer move.
+func (r *rounds) controllable(n int) *dd.Node {
 	node, all := r.game.nodes[n], dd.False
 	for _, o := range node.options {
 		goal, safe := r.least, r.And(r.within[n], o.test)
@@ -104,14 +104,14 @@ func (r *rounds) forces(n int) *dd.Node {
 
 // settle adds to won, and reports whether the fixpoints ended.
 func (r *rounds) settle() bool {
-	if r.persists {
-		return r.persist()
+	if r.coBuchi {
+		return r.solveCoBuchi()
 	}
-	return r.recur()
+	return r.solveBuchi()
 }
 
-// persist grows the least fixpoint by one greatest fixpoint after another. Each of them is won.
-func (r *rounds) persist() bool {
+// solveCoBuchi grows the least fixpoint by one greatest fixpoint after another. Each of them is won.
+func (r *rounds) solveCoBuchi() bool {
 	for range r.effort {
 		r.reset(r.greatest, r.within)
 		if !r.repeat(r.shrink) {
@@ -124,23 +124,23 @@ func (r *rounds) persist() bool {
 				r.least[n] = r.won[n]
 			}
 		}
-		if !grown || !slices.ContainsFunc(r.nodes, r.waits) {
+		if !grown || !slices.ContainsFunc(r.nodes, r.accelerations) {
 			return true
 		}
 	}
 	return false
 }
 
-// waits reports whether an edge from n that doesn't accept stays in the component.
-func (r *rounds) waits(n int) bool {
-	return slices.ContainsFunc(r.game.nodes[n].options, func(o option) bool {
+// accelerations reports whether an edge from n that doesn't accept stays in the component.
+func (r *rounds) accelerations(n int) bool {
+	return slices.ContainsFunc(r.game.nodes[n].options, func(o automatonEdge) bool {
 		return !o.Accepting && slices.ContainsFunc(slices.Concat(o.next...), func(to int) bool { return slices.Contains(r.nodes, to) })
 	})
 }
 
-// recur shrinks the greatest fixpoint to one least fixpoint after another, until that loses nothing.
+// solveBuchi shrinks the greatest fixpoint to one least fixpoint after another, until that loses nothing.
 // It is won even if the least ones were cut short.
-func (r *rounds) recur() (ended bool) {
+func (r *rounds) solveBuchi() (ended bool) {
 	r.reset(r.greatest, r.within)
 	ended = true
 	for range r.effort {
@@ -176,7 +176,7 @@ func (r *rounds) repeat(change func(n int) bool) bool {
 }
 
 func (r *rounds) shrink(n int) bool {
-	kept := r.Or(r.forces(n), r.least[n])
+	kept := r.Or(r.controllable(n), r.least[n])
 	if r.Implies(r.greatest[n], kept) {
 		return false
 	}
@@ -185,7 +185,7 @@ func (r *rounds) shrink(n int) bool {
 }
 
 func (r *rounds) grow(n int) bool {
-	gained := r.forces(n)
+	gained := r.controllable(n)
 	if r.Implies(gained, r.least[n]) {
 		return false
 	}

@@ -7,14 +7,14 @@ import (
 	"github.com/ada/ada/internal/logic/expr"
 )
 
-// guessed returns a region that holds all that can be reached. It takes every guess to hold at every node, and drops
+// houdiniAll returns a region that holds all that can be reached. It takes every candidate to hold at every node, and drops
 // those that a step breaks (Flanagan and Leino's Houdini). Z3 gives such steps, so nothing is eliminated.
-func (g *net) guessed() region { return g.unbroken(g.guesses(true)) }
+func (g *graph) houdiniAll() region { return g.houdini(g.candidates(true)) }
 
-// compared is guessed with the few guesses that compare traces, which is what most of their relations need.
-func (g *net) compared() region { return g.unbroken(g.guesses(false)) }
+// houdiniRelational is houdiniAll with the few candidates that compare traces, which is what most of their relations need.
+func (g *graph) houdiniRelational() region { return g.houdini(g.candidates(false)) }
 
-func (g *net) unbroken(guesses []*expr.Formula) region {
+func (g *graph) houdini(candidates []*expr.Formula) region {
 	kept, reached := make([][]*expr.Formula, len(g.edges)), make([]bool, len(g.edges))
 	reached[g.root] = true
 	for queue := []int{g.root}; len(queue) > 0; queue = queue[1:] {
@@ -35,10 +35,10 @@ func (g *net) unbroken(guesses []*expr.Formula) region {
 				if !ok {
 					break
 				} else if !reached[e.to] {
-					reached[e.to], kept[e.to] = true, slices.Clone(guesses)
+					reached[e.to], kept[e.to] = true, slices.Clone(candidates)
 				}
 				env := func(v *expr.Var) expr.Value { return values[after(v)] }
-				kept[e.to] = slices.DeleteFunc(kept[e.to], func(guess *expr.Formula) bool { return !guess.Eval(env) })
+				kept[e.to] = slices.DeleteFunc(kept[e.to], func(candidate *expr.Formula) bool { return !candidate.Eval(env) })
 				if !slices.Contains(queue[1:], e.to) {
 					queue = append(queue, e.to)
 				}
@@ -52,12 +52,12 @@ func (g *net) unbroken(guesses []*expr.Formula) region {
 	return within
 }
 
-// simplest returns the conjunction of guesses, without the comparisons of variables that follow from their bounds.
-func (t *turn) simplest(guesses []*expr.Formula) *dd.Node {
+// simplest returns the conjunction of candidates, without the comparisons of variables that follow from their bounds.
+func (t *task) simplest(candidates []*expr.Formula) *dd.Node {
 	bounds := dd.True
 	var others []*dd.Node
-	for _, guess := range guesses {
-		if set := t.From(guess); set.Canonical() {
+	for _, candidate := range candidates {
+		if set := t.From(candidate); set.Canonical() {
 			bounds = t.And(bounds, set)
 		} else {
 			others = append(others, set)
@@ -69,9 +69,9 @@ func (t *turn) simplest(guesses []*expr.Formula) *dd.Node {
 }
 
 // model returns values that satisfy f, a formula of about size atoms. A variable that it lacks may be 0.
-func (t *turn) model(f *expr.Formula, size int) (map[*expr.Var]expr.Value, bool) {
+func (t *task) model(f *expr.Formula, size int) (map[*expr.Var]expr.Value, bool) {
 	t.Tick(100 + 2*size)
-	t.owner.solver.Limit(8 * t.budget / stepsAnEffort)
+	t.owner.solver.Limit(8 * t.budget / stepsPerEffort)
 	values, ok, err := t.owner.solver.Solve(t.ctx, f)
 	if err != nil {
 		t.Fail(err)
@@ -79,52 +79,52 @@ func (t *turn) model(f *expr.Formula, size int) (map[*expr.Var]expr.Value, bool)
 	return values, ok
 }
 
-// maxGuesses caps those that are read off the guards.
-const maxGuesses = 200
+// maxCandidates caps those that are read off the guards.
+const maxCandidates = 200
 
-// guesses returns how namesakes on two traces compare and, if all are wanted,
-// each variable's sign and both sides of the tests in the net.
-func (g *net) guesses(all bool) (guesses []*expr.Formula) {
+// candidates returns how namesakes on two traces compare and, if all are wanted,
+// each variable's sign and both sides of the tests in the graph.
+func (g *graph) candidates(all bool) (candidates []*expr.Formula) {
 	seen := map[*dd.Node]bool{dd.True: true, dd.False: true}
-	guess := func(sets ...*dd.Node) {
+	candidate := func(sets ...*dd.Node) {
 		for _, set := range sets {
 			if !seen[set] {
-				seen[set], guesses = true, append(guesses, g.Formula(set))
+				seen[set], candidates = true, append(candidates, g.Formula(set))
 			}
 		}
 	}
-	for i, f := range g.flows {
+	for i, f := range g.components {
 		for _, v := range f.vars() {
 			if all {
-				guess(g.about(v)...)
+				candidate(g.signs(v)...)
 			}
-			for _, other := range g.flows[:i] {
-				if w := twin(other, v); w != nil {
-					guess(g.orders(v, w)...)
+			for _, other := range g.components[:i] {
+				if w := counterpart(other, v); w != nil {
+					candidate(g.orders(v, w)...)
 				}
 			}
 		}
 	}
 	if !all {
-		return guesses
+		return candidates
 	}
 	walked := map[*dd.Node]bool{}
 	for _, edges := range slices.Backward(g.edges) {
 		for _, e := range edges {
 			e.step.walk(func(f *dd.Node) bool {
-				fresh := !walked[f] && len(guesses) < maxGuesses
+				fresh := !walked[f] && len(candidates) < maxCandidates
 				walked[f] = true
 				if fresh && (f.Axis.Single() || !slices.ContainsFunc(f.Axis.Vars, primed)) {
-					guess(g.sides(f)...)
+					candidate(g.sides(f)...)
 				}
 				return fresh
 			})
 		}
 	}
-	return guesses
+	return candidates
 }
 
-func (t *turn) about(v *expr.Var) []*dd.Node {
+func (t *task) signs(v *expr.Var) []*dd.Node {
 	if v.Type == expr.BoolType {
 		return []*dd.Node{t.From(expr.Flag(v)), t.Not(t.From(expr.Flag(v)))}
 	} else if v.Type == expr.StringType {
@@ -133,7 +133,7 @@ func (t *turn) about(v *expr.Var) []*dd.Node {
 	return []*dd.Node{t.Compare(expr.Variable(v), expr.GreaterEq, expr.Term{}), t.Compare(expr.Variable(v), expr.LessEq, expr.Term{})}
 }
 
-func (t *turn) orders(v, w *expr.Var) []*dd.Node {
+func (t *task) orders(v, w *expr.Var) []*dd.Node {
 	switch v.Type {
 	case expr.BoolType:
 		return []*dd.Node{t.From(expr.Implies(expr.Flag(v), expr.Flag(w))), t.From(expr.Implies(expr.Flag(w), expr.Flag(v)))}
@@ -145,7 +145,7 @@ func (t *turn) orders(v, w *expr.Var) []*dd.Node {
 }
 
 // sides returns the values on either side of each cut of f's top node, with no prime. For a string it returns each point.
-func (t *turn) sides(f *dd.Node) (sides []*dd.Node) {
+func (t *task) sides(f *dd.Node) (sides []*dd.Node) {
 	for i := range f.Cuts {
 		side := t.Within(dd.Interval{Axis: f.Axis, From: &f.Cuts[i]})
 		if f.Axis.Type() == expr.StringType {

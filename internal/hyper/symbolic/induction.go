@@ -11,38 +11,39 @@ import (
 	"github.com/ada/ada/internal/logic/ltl"
 )
 
-// farSteps is how many steps are unrolled from far on.
-const farSteps = 4
+// inductionDepth is how many steps are unrolled from an invariant.
+const inductionDepth = 4
 
-// unrollFarOn looks for a bad prefix that is too long to unroll. It starts from any outer configuration, with every
+// unrollFromInvariant looks for a bad prefix that is too long to unroll, in the manner of k-induction.
+// It starts from any outer configuration, with every
 // inner one that an invariant allows beside it. If none of those can follow some further steps, it remains to
-// show that the outer flows can get there, and that search can accelerate.
-func (a *alternation) unrollFarOn() {
+// show that the outer components can get there, and that search can accelerate.
+func (a *alternation) unrollFromInvariant() {
 	var within region
-	if a.game == nil || !a.try(func() { within = a.game.net().compared() }) {
+	if a.game == nil || !a.try(func() { within = a.game.graph().houdiniRelational() }) {
 		return
 	}
 	var roots []*prefix
 	for n, node := range a.game.nodes {
 		if within[n] == dd.False {
 			continue
-		} else if node.full { // the invariant doesn't follow the inner flows beyond it
+		} else if node.full { // the invariant doesn't follow the inner components beyond it
 			return
 		}
-		i := slices.IndexFunc(roots, func(p *prefix) bool { return slices.Equal(p.joint.to, node.at[:a.outer]) })
+		i := slices.IndexFunc(roots, func(p *prefix) bool { return slices.Equal(p.jointMove.to, node.at[:a.outer]) })
 		if i < 0 {
-			i, roots = len(roots), append(roots, &prefix{joint: joint{node.at[:a.outer], a.test(dd.True)}, feasible: dd.True, inner: knowledge{}})
+			i, roots = len(roots), append(roots, &prefix{jointMove: jointMove{node.at[:a.outer], a.test(dd.True)}, feasible: dd.True, inner: knowledge{}})
 		}
 		roots[i].inner[n] = within[n]
 	}
 	x := a.newPrefixes()
-	x.deepest = farSteps
-	a.try(func() { a.found = x.unroll(roots, false, x.examineFarOn) })
+	x.deepest = inductionDepth
+	a.try(func() { a.found = x.unroll(roots, false, x.examineFromInvariant) })
 	a.settled = a.found != nil
 }
 
-func (x *prefixes) examineFarOn(p *prefix) finding {
-	bad, root, outerVars := x.without(p.feasible, p.inner), p, varsOf(x.flows[:x.outer])
+func (x *prefixes) examineFromInvariant(p *prefix) lazyPath {
+	bad, root, outerVars := x.without(p.feasible, p.inner), p, varsOf(x.components[:x.outer])
 	if x.Empty(bad) {
 		return nil
 	}
@@ -55,7 +56,7 @@ func (x *prefixes) examineFarOn(p *prefix) finding {
 	}
 	from := x.Exists(bad, slices.DeleteFunc(bad.Vars(), func(v *expr.Var) bool { return first[v] != nil })...)
 	from = x.renamed(from, from.Vars(), func(v *expr.Var) *expr.Var { return first[v] })
-	stem := x.arrive(x.outerOnly(), root.joint.to, from)
+	stem := x.reachTarget(x.outerOnly(), root.jointMove.to, from)
 	if stem == nil {
 		return nil
 	}
@@ -68,16 +69,16 @@ func (x *prefixes) examineFarOn(p *prefix) finding {
 		for _, v := range outerVars {
 			there = x.And(there, x.From(expr.Is(x.name(v, root, p), whole.last.values[v.Index])))
 		}
-		return x.onward(x.outerOnly(), whole.followedBy(x.sample(p, there)))
+		return x.extendToLasso(x.outerOnly(), whole.followedBy(x.sample(p, there)))
 	}
 }
 
-// arrive returns a path of the flows of s that ends at the given locations with values of set, or nil if it finds none.
-func (t *turn) arrive(s *scene, at []int32, set *dd.Node) finding {
-	watched := &scene{outer: len(s.flows), vars: s.vars}
-	goal := make([]*buchi.Node, len(s.flows))
-	for i, f := range s.flows {
-		watched.flows, watched.of = append(watched.flows, watchedFlow{f, t, at[i], set}), append(watched.of, i)
+// reachTarget returns a path of the components of s that ends at the given locations with values of set, or nil if it finds none.
+func (t *task) reachTarget(s *composition, at []int32, set *dd.Node) lazyPath {
+	watched := &composition{outer: len(s.components), vars: s.vars}
+	goal := make([]*buchi.Node, len(s.components))
+	for i, f := range s.components {
+		watched.components, watched.of = append(watched.components, targetComponent{f, t, at[i], set}), append(watched.of, i)
 		goal[i] = t.formulas.Convert(ltl.Leaf(&term.Expr{Op: term.Var, Type: expr.BoolType, Trace: i, Int: -1}))
 	}
 	found, _ := t.search(watched, t.formulas.Make(ltl.Until, t.formulas.True, t.formulas.Make(ltl.And, goal...)))
@@ -96,14 +97,14 @@ func (t *turn) arrive(s *scene, at []int32, set *dd.Node) finding {
 	}
 }
 
-// watchedFlow shows only whether a flow is at a location while the values of its scene are in a set.
-type watchedFlow struct {
-	flow
-	t   *turn
+// targetComponent shows only whether a component is at a location while the values of its composition are in a set.
+type targetComponent struct {
+	component
+	t   *task
 	at  int32
 	set *dd.Node
 }
 
-func (f watchedFlow) value(at int32, _ int) outcome {
+func (f targetComponent) value(at int32, _ int) symbolicValue {
 	return f.t.truth(f.t.And(dd.Bool(at == f.at), f.set))
 }

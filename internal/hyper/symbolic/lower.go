@@ -10,9 +10,9 @@ import (
 	"github.com/ada/ada/internal/logic/expr"
 )
 
-// outcome is what an expression can be: each of its cases where that applies, and nothing where it has a fault.
+// symbolicValue is what an expression can be: each of its cases where that applies, and nothing where it has a fault.
 // Cases overlap only in a set of values. A Boolean is 0 or 1.
-type outcome struct {
+type symbolicValue struct {
 	cases []valueCase
 	fault *dd.Node
 }
@@ -25,45 +25,45 @@ type valueCase struct {
 
 func number(n int64) expr.Term { return expr.Constant(expr.Int(n)) }
 
-func plainly(value expr.Term) outcome {
-	return outcome{[]valueCase{{when: dd.True, value: value}}, dd.False}
+func fromTerm(value expr.Term) symbolicValue {
+	return symbolicValue{[]valueCase{{when: dd.True, value: value}}, dd.False}
 }
 
-func textually(text expr.Str) outcome {
-	return outcome{[]valueCase{{when: dd.True, text: text}}, dd.False}
+func fromString(text expr.Str) symbolicValue {
+	return symbolicValue{[]valueCase{{when: dd.True, text: text}}, dd.False}
 }
 
-func constant(t expr.Type, x expr.Value) outcome {
+func constant(t expr.Type, x expr.Value) symbolicValue {
 	if t == expr.StringType {
-		return textually(expr.Str{Literal: x.Str})
+		return fromString(expr.Str{Literal: x.Str})
 	} else if x.Bool {
-		return plainly(number(1))
+		return fromTerm(number(1))
 	}
-	return plainly(expr.Constant(x.Num))
+	return fromTerm(expr.Constant(x.Num))
 }
 
-func (t *turn) variable(v *expr.Var) outcome {
+func (t *task) variable(v *expr.Var) symbolicValue {
 	switch v.Type {
 	case expr.BoolType:
 		return t.truth(t.From(expr.Flag(v)))
 	case expr.StringType:
-		return textually(expr.Str{Var: v})
+		return fromString(expr.Str{Var: v})
 	default:
-		return plainly(expr.Variable(v))
+		return fromTerm(expr.Variable(v))
 	}
 }
 
-func (t *turn) truth(where *dd.Node) outcome { return t.boolean(t.Not(where), where, dd.False) }
+func (t *task) truth(where *dd.Node) symbolicValue { return t.boolean(t.Not(where), where, dd.False) }
 
-func (t *turn) boolean(canFail, canHold, fault *dd.Node) outcome {
-	o := outcome{fault: fault}
+func (t *task) boolean(canFail, canHold, fault *dd.Node) symbolicValue {
+	o := symbolicValue{fault: fault}
 	t.add(&o, canFail, number(0))
 	t.add(&o, canHold, number(1))
 	return o
 }
 
 // can returns where a Boolean can be n.
-func (o outcome) can(n int64) *dd.Node {
+func (o symbolicValue) can(n int64) *dd.Node {
 	for _, c := range o.cases {
 		if c.value.Const.Equal(expr.Int(n)) {
 			return c.when
@@ -72,7 +72,7 @@ func (o outcome) can(n int64) *dd.Node {
 	return dd.False
 }
 
-func (t *turn) add(o *outcome, when *dd.Node, value expr.Term) {
+func (t *task) add(o *symbolicValue, when *dd.Node, value expr.Term) {
 	if when == dd.False {
 		return
 	}
@@ -85,7 +85,7 @@ func (t *turn) add(o *outcome, when *dd.Node, value expr.Term) {
 }
 
 // include adds to o all that part is where when holds.
-func (t *turn) include(o *outcome, when *dd.Node, part outcome) {
+func (t *task) include(o *symbolicValue, when *dd.Node, part symbolicValue) {
 	o.fault = t.Or(o.fault, t.And(when, part.fault))
 	for _, c := range part.cases {
 		t.add(o, t.And(when, c.when), c.value)
@@ -94,12 +94,12 @@ func (t *turn) include(o *outcome, when *dd.Node, part outcome) {
 
 // lowering turns expressions into linear arithmetic. It is right for values within the variables' bounds.
 type lowering struct {
-	*turn
-	read      func(v *term.Expr) outcome
+	*task
+	read      func(v *term.Expr) symbolicValue
 	overflows bool // a result past 64 bits is a fault, as in a machine but not in an atom
 }
 
-func (l lowering) of(e *term.Expr) outcome {
+func (l lowering) of(e *term.Expr) symbolicValue {
 	switch e.Op {
 	case term.Const:
 		return constant(e.Type, e.Eval(nil))
@@ -113,7 +113,7 @@ func (l lowering) of(e *term.Expr) outcome {
 	case term.And, term.Or:
 		return l.junction(e)
 	case term.Neg:
-		return l.binary(e, term.Sub, plainly(number(0)), l.of(e.Args[0]))
+		return l.binary(e, term.Sub, fromTerm(number(0)), l.of(e.Args[0]))
 	case term.Case, term.Set, term.Table:
 		return l.choice(e)
 	default:
@@ -121,7 +121,7 @@ func (l lowering) of(e *term.Expr) outcome {
 	}
 }
 
-func (l lowering) junction(e *term.Expr) outcome {
+func (l lowering) junction(e *term.Expr) symbolicValue {
 	settles := term.Bit(e.Op == term.Or)
 	settled, open, fault := dd.False, dd.True, dd.False
 	for _, arg := range e.Args {
@@ -136,8 +136,8 @@ func (l lowering) junction(e *term.Expr) outcome {
 	return l.boolean(settled, open, fault)
 }
 
-func (l lowering) choice(e *term.Expr) outcome {
-	o := outcome{fault: dd.False}
+func (l lowering) choice(e *term.Expr) symbolicValue {
+	o := symbolicValue{fault: dd.False}
 	switch e.Op {
 	case term.Set:
 		for _, arg := range e.Args {
@@ -162,11 +162,11 @@ func (l lowering) choice(e *term.Expr) outcome {
 	return o
 }
 
-func (l lowering) binary(e *term.Expr, op term.Op, left, right outcome) outcome {
+func (l lowering) binary(e *term.Expr, op term.Op, left, right symbolicValue) symbolicValue {
 	if e.Args[0].Type == expr.StringType {
 		return l.truth(l.From(expr.CompareStrings(left.cases[0].text, op.Rel(), right.cases[0].text)))
 	}
-	o := outcome{fault: l.Or(left.fault, right.fault)}
+	o := symbolicValue{fault: l.Or(left.fault, right.fault)}
 	for _, a := range left.cases {
 		for _, b := range right.cases {
 			if when := l.And(a.when, b.when); when != dd.False {
@@ -182,14 +182,14 @@ func (l lowering) binary(e *term.Expr, op term.Op, left, right outcome) outcome 
 	return o
 }
 
-func (t *turn) between(value expr.Term, low, high int64) *dd.Node {
+func (t *task) between(value expr.Term, low, high int64) *dd.Node {
 	return t.And(t.Compare(value, expr.GreaterEq, number(low)), t.Compare(value, expr.LessEq, number(high)))
 }
 
 // maxFactor is how many values a factor or a divisor may have, each of which becomes a case.
 const maxFactor = 256
 
-func (l lowering) apply(o *outcome, op term.Op, when *dd.Node, a, b expr.Term) {
+func (l lowering) apply(o *symbolicValue, op term.Op, when *dd.Node, a, b expr.Term) {
 	switch {
 	case op.Compares():
 		l.include(o, when, l.truth(l.Compare(a, op.Rel(), b)))
@@ -216,7 +216,7 @@ func (l lowering) apply(o *outcome, op term.Op, when *dd.Node, a, b expr.Term) {
 }
 
 // divide truncates toward zero.
-func (l lowering) divide(o *outcome, op term.Op, when *dd.Node, a expr.Term, by expr.Num) {
+func (l lowering) divide(o *symbolicValue, op term.Op, when *dd.Node, a expr.Term, by expr.Num) {
 	natural := func(n expr.Term) expr.Term {
 		if op == term.Mod {
 			return expr.Mod(n, by.Abs())
@@ -240,7 +240,7 @@ func (l lowering) divide(o *outcome, op term.Op, when *dd.Node, a expr.Term, by 
 }
 
 // split turns a case into one for each constant that it can be, if those are no more than most.
-func (t *turn) split(c valueCase, most int) (cases []valueCase) {
+func (t *task) split(c valueCase, most int) (cases []valueCase) {
 	if width(c.value) > most {
 		t.Fail(system.Undecidedf("a product or a quotient of two wide variables is not linear"))
 	}

@@ -11,48 +11,48 @@ import (
 	"github.com/ada/ada/internal/logic/expr"
 )
 
-// machineFlow is the cone of a machine. A location is the values of its control: a program counter, or small
+// machineComponent is the cone of a machine. A location is the values of its control: a program counter, or small
 // variables that are used like one. The other variables are data.
-type machineFlow struct {
-	*turn
+type machineComponent struct {
+	*task
 	m             *machine.Machine
 	order         []int // the cone's slots, each after those that its first value reads
 	control, data []int
-	patterns      []*expr.Var
+	declared      []*expr.Var
 	copies        []*expr.Var // of data
 	locations     intern.Lists[int64]
-	values        map[[2]int]outcome // by location and slot
+	values        map[[2]int]symbolicValue // by location and slot
 	listed        map[int32][]move
 }
 
 // maxControlValues is how many values a variable may have to count as control.
 const maxControlValues = 64
 
-func (t *turn) newMachine(m *machine.Machine, observed []int, mostControl int) *machineFlow {
-	f := &machineFlow{turn: t, m: m, order: m.InitOrder(m.Cone(observed)), values: map[[2]int]outcome{}, listed: map[int32][]move{}}
+func (t *task) newMachine(m *machine.Machine, observed []int, mostControl int) *machineComponent {
+	f := &machineComponent{task: t, m: m, order: m.InitOrder(m.Cone(observed)), values: map[[2]int]symbolicValue{}, listed: map[int32][]move{}}
 	for _, v := range f.order {
 		slot := &m.Slots[v]
 		size := slot.Domain.Size()
-		switch steers := mostControl > 0 && slot.Type == expr.IntType && slot.Next != nil && slot.Init != nil && closed(slot.Init); {
+		switch controls := mostControl > 0 && slot.Type == expr.IntType && slot.Next != nil && slot.Init != nil && closed(slot.Init); {
 		case slot.Def != nil:
-		case steers && slot.Hidden:
+		case controls && slot.Hidden:
 			f.control = append(f.control, v)
-		case steers && size <= min(mostControl, maxControlValues) && f.dispatches(v):
+		case controls && size <= min(mostControl, maxControlValues) && f.selectsSteps(v):
 			f.control, mostControl = append(f.control, v), mostControl/size
 		default:
 			pattern := &expr.Var{Name: slot.Name, Type: slot.Type}
 			if slot.Type == expr.IntType {
 				pattern.Min, pattern.Max = new(expr.Int(slot.Domain.Min)), new(expr.Int(slot.Domain.Max))
 			}
-			f.data, f.patterns = append(f.data, v), append(f.patterns, pattern)
+			f.data, f.declared = append(f.data, v), append(f.declared, pattern)
 		}
 	}
 	return f
 }
 
-// dispatches reports whether at least half of the wide variables' steps read the slot v.
+// selectsSteps reports whether at least half of the wide variables' steps read the slot v.
 // Locations by any other variable would only multiply the edges.
-func (f *machineFlow) dispatches(v int) bool {
+func (f *machineComponent) selectsSteps(v int) bool {
 	balance := 0
 	for _, u := range f.order {
 		if slot := &f.m.Slots[u]; slot.Next != nil && slot.Next.Op != term.Var && slot.Domain.Size() > maxControlValues {
@@ -65,7 +65,7 @@ func (f *machineFlow) dispatches(v int) bool {
 	return balance >= 0
 }
 
-func (f *machineFlow) reads(e *term.Expr, v int, seen map[int64]bool) (found bool) {
+func (f *machineComponent) reads(e *term.Expr, v int, seen map[int64]bool) (found bool) {
 	e.EachVar(func(u *term.Expr) {
 		if def := f.m.Slots[u.Int].Def; !found && !seen[u.Int] {
 			seen[u.Int] = true
@@ -81,29 +81,29 @@ func closed(e *term.Expr) bool {
 	return !reads
 }
 
-func (f *machineFlow) wanted() []*expr.Var { return f.patterns }
+func (f *machineComponent) patterns() []*expr.Var { return f.declared }
 
-func (f *machineFlow) bind(vars []*expr.Var) { f.copies = vars }
+func (f *machineComponent) bind(vars []*expr.Var) { f.copies = vars }
 
-func (f *machineFlow) vars() []*expr.Var { return f.copies }
+func (f *machineComponent) vars() []*expr.Var { return f.copies }
 
-func (f *machineFlow) value(at int32, v int) outcome {
-	return memo(f.values, [2]int{int(at), v}, func() outcome {
+func (f *machineComponent) value(at int32, v int) symbolicValue {
+	return memo(f.values, [2]int{int(at), v}, func() symbolicValue {
 		if def := f.m.Slots[v].Def; def != nil {
 			return f.lower(at, def)
 		} else if i := slices.Index(f.control, v); i >= 0 {
-			return plainly(number(f.locations.Get(at)[i]))
+			return fromTerm(number(f.locations.Get(at)[i]))
 		}
 		return f.variable(f.copies[slices.Index(f.data, v)])
 	})
 }
 
-func (f *machineFlow) lower(at int32, e *term.Expr) outcome {
-	return lowering{f.turn, func(v *term.Expr) outcome { return f.value(at, int(v.Int)) }, true}.of(e)
+func (f *machineComponent) lower(at int32, e *term.Expr) symbolicValue {
+	return lowering{f.task, func(v *term.Expr) symbolicValue { return f.value(at, int(v.Int)) }, true}.of(e)
 }
 
 // typed returns where a value is in the domain of the slot v.
-func (f *machineFlow) typed(v int, value expr.Term) *dd.Node {
+func (f *machineComponent) typed(v int, value expr.Term) *dd.Node {
 	domain := f.m.Slots[v].Domain
 	if domain.Values == nil {
 		return f.between(value, domain.Min, domain.Max)
@@ -116,7 +116,7 @@ func (f *machineFlow) typed(v int, value expr.Term) *dd.Node {
 }
 
 // takes returns where x, which stands for the slot v, has a value that e gives it, or any of its type if e is nil.
-func (f *machineFlow) takes(at int32, v int, x *expr.Var, e *term.Expr) *dd.Node {
+func (f *machineComponent) takes(at int32, v int, x *expr.Var, e *term.Expr) *dd.Node {
 	typed := dd.True
 	if x.Type != expr.BoolType {
 		typed = f.typed(v, expr.Variable(x))
@@ -136,7 +136,7 @@ func (f *machineFlow) takes(at int32, v int, x *expr.Var, e *term.Expr) *dd.Node
 }
 
 // wellTyped returns the values in which all data lies within its domains.
-func (f *machineFlow) wellTyped() *dd.Node {
+func (f *machineComponent) wellTyped() *dd.Node {
 	all := dd.True
 	for i, v := range slices.Backward(f.data) {
 		all = f.And(all, f.takes(0, v, f.copies[i], nil))
@@ -144,9 +144,9 @@ func (f *machineFlow) wellTyped() *dd.Node {
 	return all
 }
 
-// steer calls reach with each location that the control's expressions give from at, and where they give it.
-func (f *machineFlow) steer(at int32, pick func(*machine.Slot) *term.Expr, reach func(to int32, when *dd.Node)) {
-	choices := make([]outcome, len(f.control))
+// controlSuccessors calls reach with each location that the control's expressions give from at, and where they give it.
+func (f *machineComponent) controlSuccessors(at int32, pick func(*machine.Slot) *term.Expr, reach func(to int32, when *dd.Node)) {
+	choices := make([]symbolicValue, len(f.control))
 	for i, v := range f.control {
 		slot := &f.m.Slots[v]
 		for _, c := range f.lower(at, pick(slot)).cases {
@@ -177,8 +177,8 @@ func (f *machineFlow) steer(at int32, pick func(*machine.Slot) *term.Expr, reach
 	choose(nil, dd.True)
 }
 
-func (f *machineFlow) starts() (starts []start) {
-	f.steer(0, func(s *machine.Slot) *term.Expr { return s.Init }, func(at int32, values *dd.Node) {
+func (f *machineComponent) starts() (starts []start) {
+	f.controlSuccessors(0, func(s *machine.Slot) *term.Expr { return s.Init }, func(at int32, values *dd.Node) {
 		for i, v := range slices.Backward(f.data) {
 			values = f.And(values, f.takes(at, v, f.copies[i], f.m.Slots[v].Init))
 		}
@@ -187,7 +187,7 @@ func (f *machineFlow) starts() (starts []start) {
 	return starts
 }
 
-func (f *machineFlow) moves(at int32) []move {
+func (f *machineComponent) moves(at int32) []move {
 	return memo(f.listed, at, func() (moves []move) {
 		data := f.test(f.wellTyped())
 		for i, v := range slices.Backward(f.data) {
@@ -195,7 +195,7 @@ func (f *machineFlow) moves(at int32) []move {
 				data = f.join(data, newStep(f.takes(at, v, f.copies[i].Next(), next), f.copies[i:i+1]))
 			}
 		}
-		f.steer(at, func(s *machine.Slot) *term.Expr { return s.Next }, func(to int32, when *dd.Node) {
+		f.controlSuccessors(at, func(s *machine.Slot) *term.Expr { return s.Next }, func(to int32, when *dd.Node) {
 			moves = append(moves, move{to, f.only(data, when)})
 		})
 		return moves
@@ -203,14 +203,14 @@ func (f *machineFlow) moves(at int32) []move {
 }
 
 // keeps reports whether next is plainly the present value of the slot v.
-func (f *machineFlow) keeps(at int32, v int, next *term.Expr) bool {
+func (f *machineComponent) keeps(at int32, v int, next *term.Expr) bool {
 	return slices.EqualFunc(f.lower(at, next).cases, f.value(at, v).cases, func(a, b valueCase) bool {
 		return a.when == b.when && a.value.Cmp(b.value) == 0
 	})
 }
 
 // state returns a configuration by slot.
-func (f *machineFlow) state(at int32, values expr.Values) expr.Values {
+func (f *machineComponent) state(at int32, values expr.Values) expr.Values {
 	state := make(expr.Values, len(f.m.Slots))
 	for i, v := range f.control {
 		state[v].Num = expr.Int(f.locations.Get(at)[i])
@@ -221,7 +221,7 @@ func (f *machineFlow) state(at int32, values expr.Values) expr.Values {
 	return state
 }
 
-func (f *machineFlow) run(at []int32, values []expr.Values, loop int) *system.Run {
+func (f *machineComponent) run(at []int32, values []expr.Values, loop int) *system.Run {
 	run := &system.Run{Known: make([]bool, len(f.m.Slots)), Loop: loop}
 	for _, v := range slices.Concat(f.control, f.data) {
 		run.Known[v] = true

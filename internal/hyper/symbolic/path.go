@@ -10,9 +10,9 @@ import (
 	"github.com/ada/ada/internal/logic/expr"
 )
 
-// path is a run of the flows of a scene: a lasso, or a prefix.
+// path is a run of the components of a composition: a lasso, or a prefix.
 type path struct {
-	net    *net
+	graph  *graph
 	points []point
 	loop   int
 	last   point    // known even if the path is too long
@@ -34,21 +34,21 @@ const (
 	longNumber = 128 // bits; a walk that comes to one is not about to repeat
 )
 
-func (g *net) newPath(n int, values expr.Values) *path {
-	p := &path{net: g, loop: system.NoLoop}
+func (g *graph) newPath(n int, values expr.Values) *path {
+	p := &path{graph: g, loop: system.NoLoop}
 	p.add(n, values)
 	return p
 }
 
 func (p *path) add(n int, values expr.Values) {
 	p.last = (point{node: n, values: values})
-	if n != p.net.root {
-		p.last.at = p.net.nodes[n].at
+	if n != p.graph.root {
+		p.last.at = p.graph.nodes[n].at
 		p.points = append(p.points, p.last)
 	}
 }
 
-// take adds a run, whose edges lead to nodes or, if that is nil, to the net's own. It fails if the path gets too long.
+// take adds a run, whose edges lead to nodes or, if that is nil, to the graph's own. It fails if the path gets too long.
 func (p *path) take(run []symbolic.Stretch, nodes []int) bool {
 	node := func(m symbolic.Move) int {
 		if nodes == nil {
@@ -65,8 +65,8 @@ func (p *path) take(run []symbolic.Stretch, nodes []int) bool {
 		for round := (expr.Num{}); round.Cmp(s.Rounds) < 0 && len(p.points) < most && p.omits.Sign() == 0; round = round.Add(expr.One) {
 			for i := 0; i < len(s.Moves) && p.omits.Sign() == 0; i++ {
 				steps = steps.Sub(expr.One)
-				if s.Moves[i].Edge.Label == waitLabel {
-					add(waited(s.Moves[i].Edge.To, p.last.values, s.At(round, i)))
+				if s.Moves[i].Edge.Label == acceleratedLabel {
+					add(accelerated(s.Moves[i].Edge.To, p.last.values, s.At(round, i)))
 				} else {
 					p.add(node(s.Moves[i]), s.At(round, i))
 				}
@@ -80,13 +80,13 @@ func (p *path) take(run []symbolic.Stretch, nodes []int) bool {
 	if p.omits.Sign() > 0 {
 		end := run[len(run)-1]
 		p.last = point{node: node(end.Moves[len(end.Moves)-1]), values: end.End()}
-		p.last.at = p.net.nodes[p.last.node].at
+		p.last.at = p.graph.nodes[p.last.node].at
 	}
 	return p.omits.Sign() == 0
 }
 
-// retrace returns a path to values at the node n, given the fixpoint of the net turned round. It may return nil.
-func (g *net) retrace(reach *symbolic.Fixpoint, n int, values expr.Values) *path {
+// retrace returns a path to values at the node n, given the fixpoint of the graph turned round. It may return nil.
+func (g *graph) retrace(reach *symbolic.Fixpoint, n int, values expr.Values) *path {
 	run, ok := reach.Run(n, values)
 	if !ok {
 		return nil
@@ -102,28 +102,28 @@ func (g *net) retrace(reach *symbolic.Fixpoint, n int, values expr.Values) *path
 	return p
 }
 
-// complete makes a lasso of a path that ends at a full node or in the fair values of a tail, if it can.
-func (g *net) complete(p *path, tails []*tail, steady bool) *path {
+// complete makes a lasso of a path that ends at a full node or in the fair values of an SCC, if it can.
+func (g *graph) complete(p *path, sccs []*scc, rankStable bool) *path {
 	if p == nil || p.loop != system.NoLoop || p.omits.Sign() > 0 {
 		return p
 	} else if g.nodes[p.last.node].full {
-		return g.onward(g.scene, p)
+		return g.extendToLasso(g.composition, p)
 	}
-	part := tails[slices.IndexFunc(tails, func(part *tail) bool { return slices.Contains(part.nodes, p.last.node) })]
-	return g.close(p, g.newPath(p.last.node, p.last.values), part, steady)
+	part := sccs[slices.IndexFunc(sccs, func(part *scc) bool { return slices.Contains(part.nodes, p.last.node) })]
+	return g.close(p, g.newPath(p.last.node, p.last.values), part, rankStable)
 }
 
 // close returns stem followed by an accepting lasso or, failing that, by some steps of an accepting run.
-// The path rest is its last configuration alone, in the fair values of a tail of g.
-func (g *net) close(stem, rest *path, part *tail, steady bool) *path {
+// The path rest is its last configuration alone, in the fair values of an SCC of g.
+func (g *graph) close(stem, rest *path, part *scc, rankStable bool) *path {
 	from, lasso := rest.last, rest
 	closed := func() bool { return lasso != nil && lasso.loop != system.NoLoop }
-	for _, way := range []func(){
+	for _, method := range []func(){
 		func() { g.walk(rest, part, firstWalk) },
 		func() { lasso = g.complete(g.unroll(from.node, from.values, shortLoop), nil, true) },
 		func() {
-			if !steady {
-				lasso = g.steadily(from)
+			if !rankStable {
+				lasso = g.runWithStableRanks(from)
 			}
 		},
 		func() {
@@ -131,7 +131,7 @@ func (g *net) close(stem, rest *path, part *tail, steady bool) *path {
 			g.walk(rest, part, lastWalk)
 		},
 	} {
-		g.Limited(g.budget/4, func() { g.WithinBudget(way) })
+		g.Limited(g.budget/4, func() { g.WithinBudget(method) })
 		if closed() {
 			return stem.followedBy(lasso)
 		}
@@ -140,11 +140,11 @@ func (g *net) close(stem, rest *path, part *tail, steady bool) *path {
 	return stem.followedBy(rest)
 }
 
-// steadily returns a run from a configuration that lets every counter run out, or nil.
-func (g *net) steadily(from point) *path {
-	rooted := &net{product: g.product, edges: slices.Clone(g.edges), root: g.root, waiting: true}
-	rooted.edges[g.root] = []edge{{to: from.node, step: g.test(g.Point(varsOf(g.flows), from.values))}}
-	s := &searching{net: rooted, within: rooted.guessed(), steady: true}
+// runWithStableRanks returns a run from a configuration that lets every counter run out, or nil.
+func (g *graph) runWithStableRanks(from point) *path {
+	rooted := &graph{product: g.product, edges: slices.Clone(g.edges), root: g.root, accelerating: true}
+	rooted.edges[g.root] = []edge{{to: from.node, step: g.test(g.Point(varsOf(g.components), from.values))}}
+	s := &emptiness{graph: rooted, within: rooted.houdiniAll(), rankStable: true}
 	s.backward()
 	if s.found == nil {
 		return nil
@@ -162,8 +162,8 @@ func (p *path) followedBy(rest *path) *path {
 	return &whole
 }
 
-// walk goes from one accepting edge of a tail to the next, until it comes back to where one has led before.
-func (g *net) walk(p *path, part *tail, rounds int) {
+// walk goes from one accepting edge of an SCC to the next, until it comes back to where one has led before.
+func (g *graph) walk(p *path, part *scc, rounds int) {
 	seen := map[string]int{}
 	for ; rounds > 0 && p.omits.Sign() == 0; rounds-- {
 		key := fmt.Append(nil, p.last.node, " ")
@@ -189,7 +189,7 @@ func (g *net) walk(p *path, part *tail, rounds int) {
 }
 
 // accept takes an accepting edge into the fair values, if there is one. It prefers one that changes nothing.
-func (g *net) accept(p *path, part *tail) bool {
+func (g *graph) accept(p *path, part *scc) bool {
 	from, values := slices.Index(part.nodes, p.last.node), p.last.values
 	for _, e := range part.edges[from] {
 		if e.accepting && e.to == from && g.Holds(g.guard(e.step), values.Env()) {
@@ -206,18 +206,18 @@ func (g *net) accept(p *path, part *tail) bool {
 	return false
 }
 
-// onward makes a lasso of a prefix of the flows of s, in any way. It returns the prefix if it finds none.
-func (t *turn) onward(s *scene, prefix *path) (whole *path) {
+// extendToLasso makes a lasso of a prefix of the components of s, in any way. It returns the prefix if it finds none.
+func (t *task) extendToLasso(s *composition, prefix *path) (whole *path) {
 	whole = prefix
 	t.try(func() {
 		end := prefix.points[len(prefix.points)-1]
-		p := &product{turn: t, scene: s.together(), automaton: endless{}}
-		p.outerStarts = []joint{{end.at[:len(s.flows)], t.test(t.Point(varsOf(s.flows), end.values))}}
-		p.innerStarts = []joint{{nil, t.test(dd.True)}}
+		p := &product{task: t, composition: s.allOuter(), automaton: universal{}}
+		p.outerStarts = []jointMove{{end.at[:len(s.components)], t.test(t.Point(varsOf(s.components), end.values))}}
+		p.innerStarts = []jointMove{{nil, t.test(dd.True)}}
 		p.explore()
-		g := p.net()
+		g := p.graph()
 		// Every configuration has a successor, so any walk is fair, and most come to rest at once.
-		free := &tail{edges: g.edges, fair: slices.Repeat([]symbolic.Bounds{symbolic.Everything}, len(g.edges))}
+		free := &scc{edges: g.edges, fair: slices.Repeat([]symbolic.Bounds{symbolic.Everything}, len(g.edges))}
 		for n := range g.edges {
 			free.nodes = append(free.nodes, n)
 		}
@@ -228,26 +228,26 @@ func (t *turn) onward(s *scene, prefix *path) (whole *path) {
 	return whole
 }
 
-// witness returns the runs of the first n flows, and what must be said about them.
-func (t *turn) witness(s *scene, found finding, n int) (runs []*system.Run, notes []string) {
-	p := t.spell(found)
+// witness returns the runs of the first n components, and what must be said about them.
+func (t *task) witness(s *composition, found lazyPath, n int) (runs []*system.Run, notes []string) {
+	p := t.build(found)
 	if p == nil || len(p.points) == 0 {
 		return nil, nil
 	} else if p.omits.Sign() > 0 {
 		notes = append(notes, fmt.Sprintf("the witness is too long to show: at least %v more steps follow", p.omits))
 	}
-	for i, f := range s.flows[:n] {
+	for i, f := range s.components[:n] {
 		at, values := make([]int32, len(p.points)), make([]expr.Values, len(p.points))
 		for step, point := range p.points {
 			at[step], values[step] = point.at[i], point.values
 		}
-		runs = append(runs, f.(source).run(at, values, p.loop))
+		runs = append(runs, f.(encoding).run(at, values, p.loop))
 	}
 	return runs, notes
 }
 
-// spell gives a finding a budget of its own. The verdict stands whatever becomes of it.
-func (t *turn) spell(found finding) (p *path) {
+// build gives a lazyPath a budget of its own. The verdict stands whatever becomes of it.
+func (t *task) build(found lazyPath) (p *path) {
 	t.budget = max(t.budget, witnessBudget)
 	if err := symbolic.Try(func() { t.try(func() { p = found() }) }); err != nil {
 		t.owner.Log("no witness: %v", err)

@@ -9,15 +9,15 @@ import (
 	"github.com/ada/ada/internal/logic/expr"
 )
 
-// prefixes unrolls the outer flows of a game along paths of locations, with their values at each step left as
-// variables, and follows all inner traces at once. It looks for values that leave the inner flows no run, and
+// prefixes unrolls the outer components of a game along paths of locations, with their values at each step left as
+// variables, and follows all inner traces at once. It looks for values that leave the inner components no run, and
 // proposes lassos. It drops the values with which some inner trace has come to where the game is won.
 type prefixes struct {
 	*game
 	innerVars []*expr.Var
 	deepest   int // of the prefixes
 	past      map[pastKey]*expr.Var
-	// refutes reports whether a lasso of the outer flows is shown to have no inner traces.
+	// refutes reports whether a lasso of the outer components is shown to have no inner traces.
 	refutes func(*path) bool
 }
 
@@ -26,18 +26,18 @@ type pastKey struct {
 	depth int
 }
 
-// prefix is a path of the outer flows. In its sets, an outer variable has its last value,
+// prefix is a path of the outer components. In its sets, an outer variable has its last value,
 // and a variable of the past has one that a move overwrote.
 type prefix struct {
-	before   *prefix
-	depth    int
-	move     int // among the outer moves of the nodes before
-	joint    joint
-	feasible *dd.Node
-	inner    knowledge
+	before    *prefix
+	depth     int
+	move      int // among the outer moves of the nodes before
+	jointMove jointMove
+	feasible  *dd.Node
+	inner     knowledge
 }
 
-// knowledge is the values that the inner flows can have at each node, given those of the outer flows.
+// knowledge is the values that the inner components can have at each node, given those of the outer components.
 type knowledge map[int]*dd.Node
 
 func (k knowledge) nodes() []int { return slices.Sorted(maps.Keys(k)) }
@@ -45,11 +45,11 @@ func (k knowledge) nodes() []int { return slices.Sorted(maps.Keys(k)) }
 // maxDepth bounds the length of a prefix.
 const maxDepth = 128
 
-// explore returns a finding or nil.
-func (x *prefixes) explore(deepFirst bool) finding {
+// explore returns a counterexample or nil.
+func (x *prefixes) explore(deepFirst bool) lazyPath {
 	var pending []*prefix
 	for o, start := range x.outerStarts {
-		p := &prefix{joint: start, feasible: x.guard(start.step), inner: knowledge{}}
+		p := &prefix{jointMove: start, feasible: x.guard(start.step), inner: knowledge{}}
 		for i, inner := range x.innerStarts {
 			x.learn(p.inner, x.first[o][i], x.guard(inner.step))
 		}
@@ -58,8 +58,8 @@ func (x *prefixes) explore(deepFirst bool) finding {
 	return x.unroll(pending, deepFirst, x.examine)
 }
 
-// unroll lengthens prefixes until examine has a finding for one.
-func (x *prefixes) unroll(pending []*prefix, deepFirst bool, examine func(*prefix) finding) finding {
+// unroll lengthens prefixes until examine has a counterexample for one.
+func (x *prefixes) unroll(pending []*prefix, deepFirst bool, examine func(*prefix) lazyPath) lazyPath {
 	for len(pending) > 0 {
 		var p *prefix
 		if last := len(pending) - 1; deepFirst {
@@ -80,7 +80,7 @@ func (x *prefixes) unroll(pending []*prefix, deepFirst bool, examine func(*prefi
 		}
 		for i, j := range x.nodes[p.inner.nodes()[0]].outer {
 			x.Tick(1) // on systems without data, no set would count a step
-			pending = append(pending, &prefix{before: p, depth: p.depth + 1, move: i, joint: j})
+			pending = append(pending, &prefix{before: p, depth: p.depth + 1, move: i, jointMove: j})
 		}
 	}
 	return nil
@@ -98,9 +98,9 @@ func (x *prefixes) overwritten(v *expr.Var, depth int) *expr.Var {
 	return memo(x.past, pastKey{v, depth}, func() *expr.Var { return expr.NewVar(v.Name, v.Type, -1) })
 }
 
-// aged renames the variables that p's last move writes.
-func (x *prefixes) aged(p *prefix, f *dd.Node) *dd.Node {
-	writes := p.joint.step.writes
+// shifted renames the variables that p's last move writes.
+func (x *prefixes) shifted(p *prefix, f *dd.Node) *dd.Node {
+	writes := p.jointMove.step.writes
 	return x.renamed(f, slices.Concat(writes, nexts(writes)), func(v *expr.Var) *expr.Var {
 		if v.Primed {
 			return v.Now()
@@ -113,7 +113,7 @@ func (x *prefixes) aged(p *prefix, f *dd.Node) *dd.Node {
 func (x *prefixes) name(v *expr.Var, earlier, p *prefix) *expr.Var {
 	name := v
 	for ; p != earlier; p = p.before {
-		if slices.Contains(p.joint.step.writes, v) {
+		if slices.Contains(p.jointMove.step.writes, v) {
 			name = x.overwritten(v, p.depth)
 		}
 	}
@@ -121,7 +121,7 @@ func (x *prefixes) name(v *expr.Var, earlier, p *prefix) *expr.Var {
 }
 
 func (x *prefixes) step(p *prefix) {
-	p.feasible = x.aged(p, x.And(p.before.feasible, x.guard(p.joint.step)))
+	p.feasible = x.shifted(p, x.And(p.before.feasible, x.guard(p.jointMove.step)))
 	if !x.Empty(p.feasible) {
 		p.inner = x.advance(knowledge{}, p.before.inner, p, false)
 	}
@@ -134,7 +134,7 @@ func (x *prefixes) advance(after, before knowledge, p *prefix, accepting bool) k
 			for i, inner := range x.nodes[n].inner {
 				x.Tick(1)
 				if o.Accepting || !accepting {
-					x.learn(after, o.next[p.move][i], x.aged(p, x.Image(x.relation(inner.step), x.And(before[n], o.test))))
+					x.learn(after, o.next[p.move][i], x.shifted(p, x.Image(x.relation(inner.step), x.And(before[n], o.test))))
 				}
 			}
 		}
@@ -142,7 +142,7 @@ func (x *prefixes) advance(after, before knowledge, p *prefix, accepting bool) k
 	return after
 }
 
-// narrow drops the values that can't lead to a finding, and the nodes that are then out of reach or have no way on.
+// narrow drops the values that can't lead to a counterexample, and the nodes that are then out of reach or have no way on.
 // It reports whether any values are left.
 func (x *prefixes) narrow(p *prefix) bool {
 	for _, n := range p.inner.nodes() {
@@ -172,25 +172,25 @@ func (x *prefixes) without(set *dd.Node, k knowledge) *dd.Node {
 	return set
 }
 
-// examine returns a finding if p is a bad prefix for some values, or closes to a lasso that refutes.
-func (x *prefixes) examine(p *prefix) finding {
+// examine returns a counterexample if p is a bad prefix for some values, or closes to a lasso that refutes.
+func (x *prefixes) examine(p *prefix) lazyPath {
 	if bad := x.without(p.feasible, p.inner); !x.Empty(bad) {
-		return func() *path { return x.onward(x.outerOnly(), x.sample(p, bad)) }
+		return func() *path { return x.extendToLasso(x.outerOnly(), x.sample(p, bad)) }
 	}
 	for loop := p.before; loop != nil; loop = loop.before {
-		if !slices.Equal(loop.joint.to, p.joint.to) {
+		if !slices.Equal(loop.jointMove.to, p.jointMove.to) {
 			continue
 		}
 		closed := p.feasible
-		for _, v := range varsOf(x.flows[:x.outer]) {
+		for _, v := range varsOf(x.components[:x.outer]) {
 			if then := x.name(v, loop, p); then != v {
 				closed = x.And(closed, x.From(expr.Same(then, v)))
 			}
 		}
 		if x.Empty(closed) {
 			continue
-		} else if starving := x.without(closed, x.progress(loop, p)); !x.Empty(starving) {
-			closed = starving
+		} else if withoutProgress := x.without(closed, x.progress(loop, p)); !x.Empty(withoutProgress) {
+			closed = withoutProgress
 		}
 		lasso := x.sample(p, closed)
 		lasso.points, lasso.loop = lasso.points[:p.depth], loop.depth
@@ -201,15 +201,15 @@ func (x *prefixes) examine(p *prefix) finding {
 	return nil
 }
 
-// progress returns what the inner flows can come to between two prefixes by a stretch that would accept if it
+// progress returns what the inner components can come to between two prefixes by a stretch that would accept if it
 // were repeated. A loop that leaves them none is the likeliest to refute.
 func (x *prefixes) progress(from, to *prefix) knowledge {
 	switch {
-	case from == to && x.persists:
+	case from == to && x.coBuchi:
 		return from.inner
 	case from == to:
 		return nil
-	case x.persists:
+	case x.coBuchi:
 		return x.advance(knowledge{}, x.progress(from, to.before), to, true)
 	default:
 		return x.advance(x.advance(knowledge{}, x.progress(from, to.before), to, false), to.before.inner, to, true)
@@ -218,14 +218,14 @@ func (x *prefixes) progress(from, to *prefix) knowledge {
 
 // sample returns p with some values of set.
 func (x *prefixes) sample(p *prefix, set *dd.Node) *path {
-	chosen, outerVars := x.Sample(set), varsOf(x.flows[:x.outer])
+	chosen, outerVars := x.Sample(set), varsOf(x.components[:x.outer])
 	sampled := &path{points: make([]point, p.depth+1), loop: system.NoLoop}
 	for at := p; at != nil; at = at.before {
 		values := make(expr.Values, len(x.vars))
 		for _, v := range outerVars {
 			values[v.Index] = chosen[x.name(v, at, p)]
 		}
-		sampled.points[at.depth] = point{at: at.joint.to, values: values}
+		sampled.points[at.depth] = point{at: at.jointMove.to, values: values}
 	}
 	return sampled
 }

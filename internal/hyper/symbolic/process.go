@@ -10,12 +10,12 @@ import (
 	"github.com/ada/ada/internal/model"
 )
 
-// processFlow is a slice of a process. A location is a marking, unless the net has too many:
+// processComponent is a slice of a process. A location is a marking, unless the net has too many:
 // then each place has a variable that counts its tokens, and the marking of a location stays the first.
-type processFlow struct {
-	*turn
+type processComponent struct {
+	*task
 	slice     *process.Slice
-	patterns  []*expr.Var
+	declared  []*expr.Var
 	copies    []*expr.Var // of the kept variables, and then tokens
 	tokens    []*expr.Var // by place, or nil
 	locations []place
@@ -30,17 +30,17 @@ type place struct {
 	ended   bool // the run stays in this final state, though it could have gone on
 }
 
-func (t *turn) newProcess(p *process.Process, observed []int) *processFlow {
-	f := &processFlow{
-		turn: t, slice: p.Slice(t.Engine, observed), numbers: map[place]int32{},
+func (t *task) newProcess(p *process.Process, observed []int) *processComponent {
+	f := &processComponent{
+		task: t, slice: p.Slice(t.Engine, observed), numbers: map[place]int32{},
 		steps: map[*model.Transition]*step{}, deadlocks: map[int32]*dd.Node{}, listed: map[int32][]move{},
 	}
 	for _, v := range f.slice.Kept {
-		f.patterns = append(f.patterns, &expr.Var{Name: v.Name, Type: v.Type})
+		f.declared = append(f.declared, &expr.Var{Name: v.Name, Type: v.Type})
 	}
 	if p.Model.Net && !fewMarkings(p.Model, t.owner.MostMarkings) {
 		for _, place := range p.Model.Places {
-			f.patterns = append(f.patterns, &expr.Var{Name: "tokens on " + place.ID})
+			f.declared = append(f.declared, &expr.Var{Name: "tokens on " + place.ID})
 		}
 	}
 	return f
@@ -58,19 +58,19 @@ func fewMarkings(m *model.Model, most int) bool {
 	return len(seen) <= most
 }
 
-func (f *processFlow) wanted() []*expr.Var { return f.patterns }
+func (f *processComponent) patterns() []*expr.Var { return f.declared }
 
-func (f *processFlow) bind(vars []*expr.Var) {
+func (f *processComponent) bind(vars []*expr.Var) {
 	f.copies = vars
 	if len(vars) > len(f.slice.Kept) {
 		f.tokens = vars[len(f.slice.Kept):]
 	}
 }
 
-func (f *processFlow) vars() []*expr.Var { return f.copies }
+func (f *processComponent) vars() []*expr.Var { return f.copies }
 
-// copyOf returns the flow's variable for one of the model, primed or not.
-func (f *processFlow) copyOf(v *expr.Var) *expr.Var {
+// copyOf returns the component's variable for one of the model, primed or not.
+func (f *processComponent) copyOf(v *expr.Var) *expr.Var {
 	own := f.copies[slices.Index(f.slice.Kept, v.Now())]
 	if v.Primed {
 		return own.Next()
@@ -78,7 +78,7 @@ func (f *processFlow) copyOf(v *expr.Var) *expr.Var {
 	return own
 }
 
-func (f *processFlow) location(k model.Marking, ended bool) int32 {
+func (f *processComponent) location(k model.Marking, ended bool) int32 {
 	return memo(f.numbers, place{k, ended}, func() int32 {
 		f.locations = append(f.locations, place{k, ended})
 		return int32(len(f.locations) - 1)
@@ -86,7 +86,7 @@ func (f *processFlow) location(k model.Marking, ended bool) int32 {
 }
 
 // counts returns where the tokens are those of k.
-func (f *processFlow) counts(k model.Marking) *dd.Node {
+func (f *processComponent) counts(k model.Marking) *dd.Node {
 	all := dd.True
 	for p, v := range slices.Backward(f.tokens) {
 		all = f.And(all, f.Compare(expr.Variable(v), expr.Eq, number(int64(k.Tokens(p)))))
@@ -94,7 +94,7 @@ func (f *processFlow) counts(k model.Marking) *dd.Node {
 	return all
 }
 
-func (f *processFlow) starts() []start {
+func (f *processComponent) starts() []start {
 	m := f.slice.Model
 	values := f.counts(m.Start)
 	for _, v := range f.slice.Kept {
@@ -103,14 +103,14 @@ func (f *processFlow) starts() []start {
 	return []start{{f.location(m.Start, false), values}}
 }
 
-func (f *processFlow) enabled(at int32) []*model.Transition {
+func (f *processComponent) enabled(at int32) []*model.Transition {
 	if f.tokens != nil {
 		return f.slice.Model.Transitions
 	}
 	return f.slice.Model.Enabled(f.locations[at].marking)
 }
 
-func (f *processFlow) step(t *model.Transition) *step {
+func (f *processComponent) step(t *model.Transition) *step {
 	return memo(f.steps, t, func() *step {
 		data := f.slice.Step(t)
 		writes := make([]*expr.Var, len(data.Writes))
@@ -126,7 +126,7 @@ func (f *processFlow) step(t *model.Transition) *step {
 }
 
 // firing returns what t does to the tokens.
-func (f *processFlow) firing(t *model.Transition) *step {
+func (f *processComponent) firing(t *model.Transition) *step {
 	weight := func(arcs []model.Arc, p int) int64 {
 		if i := slices.IndexFunc(arcs, func(a model.Arc) bool { return a.Place == p }); i >= 0 {
 			return int64(arcs[i].Weight)
@@ -154,7 +154,7 @@ func (f *processFlow) firing(t *model.Transition) *step {
 	return newStep(guard, expr.SortVars(writes))
 }
 
-func (f *processFlow) final(at int32) *dd.Node {
+func (f *processComponent) final(at int32) *dd.Node {
 	if f.tokens == nil {
 		return dd.Bool(f.slice.Model.IsFinal(f.locations[at].marking))
 	}
@@ -165,7 +165,7 @@ func (f *processFlow) final(at int32) *dd.Node {
 	return final
 }
 
-func (f *processFlow) deadlock(at int32) *dd.Node {
+func (f *processComponent) deadlock(at int32) *dd.Node {
 	return memo(f.deadlocks, at, func() *dd.Node {
 		stuck := f.Not(f.final(at))
 		for _, t := range f.enabled(at) {
@@ -177,7 +177,7 @@ func (f *processFlow) deadlock(at int32) *dd.Node {
 	})
 }
 
-func (f *processFlow) moves(at int32) []move {
+func (f *processComponent) moves(at int32) []move {
 	return memo(f.listed, at, func() (moves []move) {
 		k, enabled := f.locations[at].marking, f.enabled(at)
 		if f.locations[at].ended || len(enabled) == 0 {
@@ -202,7 +202,7 @@ func (f *processFlow) moves(at int32) []move {
 	})
 }
 
-func (f *processFlow) value(at int32, v int) outcome {
+func (f *processComponent) value(at int32, v int) symbolicValue {
 	switch p := f.slice.Process; {
 	case v < p.Final():
 		return f.variable(f.copyOf(p.Model.Vars[v]))
@@ -220,7 +220,7 @@ func (f *processFlow) value(at int32, v int) outcome {
 	return f.truth(marked)
 }
 
-func (f *processFlow) run(at []int32, values []expr.Values, loop int) *system.Run {
+func (f *processComponent) run(at []int32, values []expr.Values, loop int) *system.Run {
 	markings, data := make([]model.Marking, len(at)), make([]expr.Values, len(at))
 	for i := range at {
 		markings[i], data[i] = f.locations[at[i]].marking, make(expr.Values, len(f.slice.Model.Vars))

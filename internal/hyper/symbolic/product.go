@@ -5,24 +5,23 @@ import (
 	"slices"
 
 	"github.com/ada/ada/internal/engine/dd"
-	"github.com/ada/ada/internal/engine/symbolic"
 	"github.com/ada/ada/internal/hyper/buchi"
 	"github.com/ada/ada/internal/hyper/intern"
 	"github.com/ada/ada/internal/hyper/term"
 )
 
-// product is a scene with an automaton: a graph whose nodes are a location of each flow and a state.
-// In one step the automaton reads the present values, and every flow moves.
+// product is a composition with an automaton: a graph whose nodes are a location of each component and a state.
+// In one step the automaton reads the present values, and every component moves.
 type product struct {
-	*turn
-	*scene
+	*task
+	*composition
 	automaton  automaton
 	predicates []*term.Expr
 
 	nodes   []*node
 	numbers intern.Lists[int32]
-	// The starts of the outer flows and of the inner ones, as tests, and the node for each pair of them.
-	outerStarts, innerStarts []joint
+	// The starts of the outer components and of the inner ones, as tests, and the node for each pair of them.
+	outerStarts, innerStarts []jointMove
 	first                    [][]int
 }
 
@@ -30,35 +29,35 @@ type node struct {
 	at           []int32
 	q            int32
 	full         bool // the automaton accepts whatever follows, so the node has no options
-	options      []option
-	outer, inner []joint
+	options      []automatonEdge
+	outer, inner []jointMove
 }
 
-// option is an edge of the automaton, with the node that it leads to for each outer and inner move.
-type option struct {
+// automatonEdge is an edge of the automaton, with the node that it leads to for each outer and inner move.
+type automatonEdge struct {
 	buchi.Edge
 	test *dd.Node
 	next [][]int
 }
 
-// joint is a move of each of several flows.
-type joint struct {
+// jointMove is a move of each of several components.
+type jointMove struct {
 	to   []int32
 	step *step
 }
 
 // newProduct lists all nodes that can be reached if guards are ignored.
-func (t *turn) newProduct(s *scene, a automaton, predicates []*term.Expr) *product {
-	p := &product{turn: t, scene: s, automaton: a, predicates: predicates}
-	starts := func(flows []flow) []joint {
-		return t.joints(len(flows), func(i int) (moves []move) {
-			for _, s := range flows[i].starts() {
+func (t *task) newProduct(s *composition, a automaton, predicates []*term.Expr) *product {
+	p := &product{task: t, composition: s, automaton: a, predicates: predicates}
+	starts := func(components []component) []jointMove {
+		return t.jointMoves(len(components), func(i int) (moves []move) {
+			for _, s := range components[i].starts() {
 				moves = append(moves, move{s.at, t.test(s.values)})
 			}
 			return moves
 		})
 	}
-	p.outerStarts, p.innerStarts = starts(s.flows[:s.outer]), starts(s.flows[s.outer:])
+	p.outerStarts, p.innerStarts = starts(s.components[:s.outer]), starts(s.components[s.outer:])
 	p.explore()
 	return p
 }
@@ -72,24 +71,24 @@ func (p *product) explore() {
 		} else if n.options = p.options(n); n.options == nil {
 			continue
 		}
-		n.outer = p.joints(p.outer, func(i int) []move { return p.flows[i].moves(n.at[i]) })
-		n.inner = p.joints(len(p.flows)-p.outer, func(i int) []move { return p.flows[p.outer+i].moves(n.at[p.outer+i]) })
+		n.outer = p.jointMoves(p.outer, func(i int) []move { return p.components[i].moves(n.at[i]) })
+		n.inner = p.jointMoves(len(p.components)-p.outer, func(i int) []move { return p.components[p.outer+i].moves(n.at[p.outer+i]) })
 		for j := range n.options {
 			n.options[j].next = p.pairs(n.outer, n.inner, n.options[j].To)
 		}
 	}
 }
 
-// joints returns every combination of the moves of n flows.
-func (t *turn) joints(n int, moves func(flow int) []move) []joint {
-	all := []joint{{nil, t.test(dd.True)}}
+// jointMoves returns every combination of the moves of n components.
+func (t *task) jointMoves(n int, moves func(component int) []move) []jointMove {
+	all := []jointMove{{nil, t.test(dd.True)}}
 	for i := range n {
-		var longer []joint
+		var longer []jointMove
 		own := moves(i)
 		for _, j := range all {
 			for _, m := range own {
 				t.Tick(1)
-				longer = append(longer, joint{append(slices.Clip(j.to), m.to), t.join(j.step, m.step)})
+				longer = append(longer, jointMove{append(slices.Clip(j.to), m.to), t.join(j.step, m.step)})
 			}
 		}
 		all = longer
@@ -97,7 +96,7 @@ func (t *turn) joints(n int, moves func(flow int) []move) []joint {
 	return all
 }
 
-func (p *product) pairs(outer, inner []joint, q int32) [][]int {
+func (p *product) pairs(outer, inner []jointMove, q int32) [][]int {
 	next := make([][]int, len(outer))
 	for o := range outer {
 		for i := range inner {
@@ -114,10 +113,10 @@ func (p *product) pairs(outer, inner []joint, q int32) [][]int {
 }
 
 // options returns the automaton's edges at n. It splits the values by each predicate that the automaton asks for.
-func (p *product) options(n *node) (options []option) {
-	atoms := lowering{turn: p.turn, read: func(v *term.Expr) outcome {
+func (p *product) options(n *node) (options []automatonEdge) {
+	atoms := lowering{task: p.task, read: func(v *term.Expr) symbolicValue {
 		i := p.of[v.Trace]
-		return p.flows[i].value(n.at[i], int(v.Int))
+		return p.components[i].value(n.at[i], int(v.Int))
 	}}
 	type letter struct {
 		answers map[int]bool
@@ -144,84 +143,12 @@ func (p *product) options(n *node) (options []option) {
 			p.Fail(err)
 		}
 		for _, edge := range edges {
-			if i := slices.IndexFunc(options, func(o option) bool { return o.Edge == edge }); i >= 0 {
+			if i := slices.IndexFunc(options, func(o automatonEdge) bool { return o.Edge == edge }); i >= 0 {
 				options[i].test = p.Or(options[i].test, l.where)
 			} else {
-				options = append(options, option{Edge: edge, test: l.where})
+				options = append(options, automatonEdge{Edge: edge, test: l.where})
 			}
 		}
 	}
 	return options
-}
-
-// edge is a step of the whole product, with the automaton's test in its guard.
-type edge struct {
-	to        int
-	accepting bool
-	step      *step
-}
-
-// net is a product in which it doesn't matter who moves. Its last node is a root, whose edges are the starts.
-type net struct {
-	*product
-	edges   [][]edge
-	root    int
-	waiting bool // its graphs have waits
-}
-
-func (p *product) net() *net {
-	g := &net{product: p, edges: make([][]edge, len(p.nodes)+1), root: len(p.nodes)}
-	add := func(from int, o option, outer, inner []joint) {
-		for i, next := range o.next {
-			for j, to := range next {
-				p.Tick(1)
-				if step := p.only(p.join(outer[i].step, inner[j].step), o.test); !step.blocked() {
-					g.edges[from] = append(g.edges[from], edge{to, o.Accepting, step})
-				}
-			}
-		}
-	}
-	for from, n := range p.nodes {
-		for _, o := range n.options {
-			add(from, o, n.outer, n.inner)
-		}
-	}
-	add(g.root, option{test: dd.True, next: p.first}, p.outerStarts, p.innerStarts)
-	return g
-}
-
-// region has a set of values for each node.
-type region []*dd.Node
-
-func everywhere(nodes int) region { return slices.Repeat(region{dd.True}, nodes) }
-
-// graph returns edges within a region, with no target yet.
-func (g *net) graph(edges [][]edge, within region) *symbolic.Graph {
-	graph := &symbolic.Graph{Vars: g.vars}
-	for n, out := range edges {
-		graph.AddNode(symbolic.Nothing)
-		test := symbolic.Exactly(within[n])
-		for _, e := range out {
-			if within[n] == dd.False || within[e.to] == dd.False {
-				continue
-			}
-			if e.to == n && g.waiting {
-				for _, wait := range g.waits(g.only(e.step, within[n])) {
-					graph.Edges[n] = append(graph.Edges[n], symbolic.Edge{To: n, Test: symbolic.Everything, Step: wait, Label: waitLabel})
-				}
-			}
-			graph.Edges[n] = append(graph.Edges[n], symbolic.Edge{To: e.to, Test: test, Step: g.relation(e.step)})
-		}
-	}
-	return graph
-}
-
-// components returns the strongly connected components of edges, each after those that it leads to.
-func components(edges [][]edge) [][]int {
-	return symbolic.Components(len(edges), func(n, i int) int {
-		if i < len(edges[n]) {
-			return edges[n][i].to
-		}
-		return -1
-	})
 }

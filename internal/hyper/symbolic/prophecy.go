@@ -10,11 +10,11 @@ import (
 	"github.com/ada/ada/internal/logic/ltl"
 )
 
-// prophecies rewrites a formula so that the outer flows announce their future: each largest temporal part that reads
-// them alone becomes a Boolean of a new outer flow, and they lose if it lies (Beutner and Finkbeiner, "Prophecy
+// prophecies rewrites a formula so that the outer components announce their future: each largest temporal part that reads
+// them alone becomes a Boolean of a new outer component, and they lose if it lies (Beutner and Finkbeiner, "Prophecy
 // variables for hyperproperty verification", CSF 2022).
 type prophecies struct {
-	*turn
+	*task
 	inner uint64 // the traces
 	first int    // the trace of the first prophecy
 	parts []*buchi.Node
@@ -50,9 +50,9 @@ func (p *prophecies) replace(n *buchi.Node, later bool) *buchi.Node {
 	return p.flag(i)
 }
 
-// prophesy plays the game with prophecies, if the formula has a part for one.
-func (a *alternation) prophesy() {
-	b, p := a.formulas, &prophecies{turn: a.turn, first: len(a.of)}
+// playWithProphecies plays the game with prophecies, if the formula has a part for one.
+func (a *alternation) playWithProphecies() {
+	b, p := a.formulas, &prophecies{task: a.task, first: len(a.of)}
 	for _, trace := range a.traces[a.outer:] {
 		p.inner |= 1 << trace
 	}
@@ -65,7 +65,7 @@ func (a *alternation) prophesy() {
 		if p.parts == nil {
 			return
 		}
-		s := &scene{flows: slices.Clone(a.flows), outer: a.outer + len(p.parts), vars: a.vars}
+		s := &composition{components: slices.Clone(a.components), outer: a.outer + len(p.parts), vars: a.vars}
 		for _, i := range a.of {
 			s.of = append(s.of, i)
 			if i >= a.outer {
@@ -78,8 +78,8 @@ func (a *alternation) prophesy() {
 				lie = b.Make(ltl.Until, b.True, lie)
 			}
 			free := a.newMachine(machine.Proposition("prophecy"), []int{0}, 0)
-			s.declare([]source{free})
-			answer, s.flows, s.of = b.Make(ltl.Or, answer, lie), slices.Insert(s.flows, a.outer+i, flow(free)), append(s.of, a.outer+i)
+			s.declare([]encoding{free})
+			answer, s.components, s.of = b.Make(ltl.Or, answer, lie), slices.Insert(s.components, a.outer+i, component(free)), append(s.of, a.outer+i)
 		}
 		g = a.newGame(s, answer)
 	})

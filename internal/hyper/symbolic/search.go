@@ -9,64 +9,64 @@ import (
 	"github.com/ada/ada/internal/hyper/buchi"
 )
 
-// search looks for traces of all flows of s that satisfy body. If it is settled, nil means that there are none.
-func (t *turn) search(s *scene, body *buchi.Node) (found finding, settled bool) {
-	var g *net
-	if a := t.formulas.Automaton(body); !t.try(func() { g = t.newProduct(s.together(), a, a.Predicates).net() }) {
+// search looks for traces of all components of s that satisfy body. If it is settled, nil means that there are none.
+func (t *task) search(s *composition, body *buchi.Node) (found lazyPath, settled bool) {
+	var g *graph
+	if a := t.formulas.Automaton(body); !t.try(func() { g = t.newProduct(s.allOuter(), a, a.Predicates).graph() }) {
 		return nil, false
 	}
 	return g.search()
 }
 
-// searching is the state of a search: what is known so far helps the ways that follow.
-type searching struct {
-	*net
-	within  region            // it holds all that can be reached
-	tails   []*tail           // the last that were computed
-	targets []symbolic.Bounds // the values from which there is an accepting run that stays in a tail, or is full
-	steady  bool              // see net.tails
-	found   finding
-	settled bool
+// emptiness is the state of a search: what is known so far helps the methods that follow.
+type emptiness struct {
+	*graph
+	within     region            // it holds all that can be reached
+	sccs       []*scc            // the last that were computed
+	targets    []symbolic.Bounds // the values from which there is an accepting run that stays in an SCC, or is full
+	rankStable bool              // see graph.SCCs
+	found      lazyPath
+	settled    bool
 }
 
-// search tries one way after another.
-func (g *net) search() (found finding, settled bool) {
-	s := &searching{net: g, within: everywhere(len(g.edges))}
-	limited := func(name string, work func()) way { return way{name, func() { g.try(work) }} }
+// search tries one method after another.
+func (g *graph) search() (found lazyPath, settled bool) {
+	s := &emptiness{graph: g, within: everywhere(len(g.edges))}
+	limited := func(name string, work func()) method { return method{name, func() { g.try(work) }} }
 	g.inOrder(&s.settled,
 		limited("a fixpoint backwards", s.backward),
-		limited("comparing the traces' variables", func() { s.within = g.compared() }),
-		limited("a fixpoint within what holds between them", func() { g.waiting = true; s.backward() }),
+		limited("comparing the traces' variables", func() { s.within = g.houdiniRelational() }),
+		limited("a fixpoint within what holds between them", func() { g.accelerating = true; s.backward() }),
 		limited("a bounded search for a lasso", s.bounded),
-		limited("guessing invariants", func() { s.within = g.guessed() }),
+		limited("invariants by Houdini", func() { s.within = g.houdiniAll() }),
 		limited("a fixpoint within those", s.backward),
 		limited("a fixpoint forwards", s.forward),
-		limited("a fixpoint within what can be reached", func() { g.waiting = false; s.backward() }),
-		limited("an invariant from Spacer", s.refute),
+		limited("a fixpoint within what can be reached", func() { g.accelerating = false; s.backward() }),
+		limited("an invariant from Spacer", s.spacer),
 	)
 	return s.found, s.settled
 }
 
-func (s *searching) goal() *symbolic.Graph {
-	g := s.graph(s.edges, s.within)
+func (s *emptiness) goal() *symbolic.Graph {
+	g := s.fixpointGraph(s.edges, s.within)
 	copy(g.Targets, s.targets)
 	return g
 }
 
-func (s *searching) backward() {
-	tails, targets := s.net.tails(s.within, s.steady), make([]symbolic.Bounds, len(s.edges))
+func (s *emptiness) backward() {
+	sccs, targets := s.graph.sccs(s.within, s.rankStable), make([]symbolic.Bounds, len(s.edges))
 	for n := range targets {
 		targets[n] = symbolic.Nothing
 		if n != s.root && s.nodes[n].full {
 			targets[n] = symbolic.Exactly(s.within[n])
 		}
 	}
-	for _, part := range tails {
+	for _, part := range sccs {
 		for i, n := range part.nodes {
 			targets[n] = part.fair[i]
 		}
 	}
-	s.tails, s.targets = tails, targets
+	s.sccs, s.targets = sccs, targets
 	s.settled = !slices.ContainsFunc(targets, func(b symbolic.Bounds) bool { return b.Upper != dd.False })
 	if s.settled {
 		return
@@ -82,7 +82,7 @@ func (s *searching) backward() {
 					return nil
 				}
 				p.take(run, nil)
-				return s.complete(p, tails, s.steady)
+				return s.complete(p, sccs, s.rankStable)
 			}
 			return
 		}
@@ -91,7 +91,7 @@ func (s *searching) backward() {
 	s.settled = !possible
 }
 
-func (s *searching) bounded() {
+func (s *emptiness) bounded() {
 	for depth := 2; depth <= s.effort && !s.settled; depth *= 2 {
 		if p := s.unroll(s.root, nil, depth); p != nil {
 			s.settled, s.found = true, func() *path { return s.complete(s.shortened(p, depth/2+1), nil, true) }
@@ -101,7 +101,7 @@ func (s *searching) bounded() {
 }
 
 // shortened returns a path of the least depth that has one, from the given depth up to that of p.
-func (s *searching) shortened(p *path, depth int) *path {
+func (s *emptiness) shortened(p *path, depth int) *path {
 	var shorter *path
 	for ; shorter == nil && depth <= len(p.points); depth++ {
 		s.UnlessSolverFails(func() { shorter = s.unroll(s.root, nil, depth) })
@@ -110,34 +110,34 @@ func (s *searching) shortened(p *path, depth int) *path {
 }
 
 // forward narrows the region, and settles the search if it comes to a target.
-func (s *searching) forward() {
+func (s *emptiness) forward() {
 	reach := s.reach(s.within)
 	for n := range s.root {
 		s.within[n] = s.And(s.within[n], reach.Sets[n].Upper)
 	}
 	for n, target := range s.targets {
 		if met := s.And(reach.Sets[n].Lower, target.Lower); !s.Empty(met) {
-			tails := s.tails
-			s.settled, s.found = true, func() *path { return s.complete(s.retrace(reach, n, s.Member(met, len(s.vars))), tails, s.steady) }
+			sccs := s.sccs
+			s.settled, s.found = true, func() *path { return s.complete(s.retrace(reach, n, s.Member(met, len(s.vars))), sccs, s.rankStable) }
 			return
 		}
 	}
 }
 
-// reach bounds the values that each node can have. It is the fixpoint of the net turned round.
-func (g *net) reach(within region) *symbolic.Fixpoint {
-	turned := make([][]edge, len(g.edges))
+// reach bounds the values that each node can have. It is the fixpoint of the graph turned round.
+func (g *graph) reach(within region) *symbolic.Fixpoint {
+	reversed := make([][]edge, len(g.edges))
 	for from, edges := range g.edges {
 		for _, e := range edges {
-			turned[e.to] = append(turned[e.to], edge{to: from, step: g.reverse(e.step)})
+			reversed[e.to] = append(reversed[e.to], edge{to: from, step: g.reverse(e.step)})
 		}
 	}
-	graph := g.graph(turned, within)
-	graph.Targets[g.root] = symbolic.Everything
-	return g.solve(graph)
+	fixpointGraph := g.fixpointGraph(reversed, within)
+	fixpointGraph.Targets[g.root] = symbolic.Everything
+	return g.solve(fixpointGraph)
 }
 
-func (s *searching) refute() {
-	s.cut, s.waiting = true, false
-	s.settled = s.targets != nil && s.Unreachable(s.goal(), s.root, dd.True, s.budget/stepsAnEffort)
+func (s *emptiness) spacer() {
+	s.cut, s.accelerating = true, false
+	s.settled = s.targets != nil && s.Unreachable(s.goal(), s.root, dd.True, s.budget/stepsPerEffort)
 }

@@ -22,26 +22,26 @@ func newStep(guard *dd.Node, writes []*expr.Var) *step {
 }
 
 // join returns the step that takes two at once, which write different variables.
-func (t *turn) join(a, b *step) *step {
+func (t *task) join(a, b *step) *step {
 	return memo(t.joined, [2]*step{a, b}, func() *step {
 		return &step{parts: slices.Concat(a.parts, b.parts), writes: expr.SortVars(slices.Concat(a.writes, b.writes)), halves: [2]*step{a, b}}
 	})
 }
 
 // test returns the step that passes the values of f and changes nothing.
-func (t *turn) test(f *dd.Node) *step {
+func (t *task) test(f *dd.Node) *step {
 	return memo(t.tests, f, func() *step { return newStep(f, nil) })
 }
 
 // only returns s where its old and new values are in f.
-func (t *turn) only(s *step, f *dd.Node) *step {
+func (t *task) only(s *step, f *dd.Node) *step {
 	if f == dd.True {
 		return s
 	}
 	return t.join(s, t.test(f))
 }
 
-func (t *turn) relation(s *step) *symbolic.Relation {
+func (t *task) relation(s *step) *symbolic.Relation {
 	if s.whole == nil && s.halves[0] == nil {
 		s.whole = symbolic.NewRelation(s.parts[0], s.writes)
 	} else if s.whole == nil {
@@ -50,14 +50,14 @@ func (t *turn) relation(s *step) *symbolic.Relation {
 	return s.whole
 }
 
-func (t *turn) guard(s *step) *dd.Node { return t.relation(s).Guard }
+func (t *task) guard(s *step) *dd.Node { return t.relation(s).Guard }
 
-func (t *turn) reverse(s *step) *step {
-	turned := t.Reverse(t.relation(s))
-	return &step{parts: []*dd.Node{turned.Guard}, writes: s.writes, whole: turned}
+func (t *task) reverse(s *step) *step {
+	reversed := t.Reverse(t.relation(s))
+	return &step{parts: []*dd.Node{reversed.Guard}, writes: s.writes, whole: reversed}
 }
 
-func (t *turn) formula(s *step) *expr.Formula {
+func (t *task) formula(s *step) *expr.Formula {
 	each := make([]*expr.Formula, len(s.parts))
 	for i, part := range s.parts {
 		each[i] = t.Formula(part)
@@ -72,7 +72,7 @@ func (s *step) blocked() bool { return slices.Contains(s.parts, dd.False) }
 const smallStep = 150
 
 // possible reports whether some values can take s.
-func (t *turn) possible(s *step) bool {
+func (t *task) possible(s *step) bool {
 	if s.blocked() {
 		return false
 	} else if s.size() <= smallStep {
