@@ -9,77 +9,51 @@ import (
 	"slices"
 
 	"github.com/ada/ada/dds"
-	"github.com/ada/ada/internal/ctlstar"
-	"github.com/ada/ada/internal/engine/analysis"
+	"github.com/ada/ada/internal/logs/finding"
 	"github.com/ada/ada/internal/logs/replay"
 	"github.com/ada/ada/internal/model"
 	"github.com/ada/ada/internal/read/rows"
-	"github.com/ada/ada/internal/source"
 	"github.com/ada/ada/internal/verdict"
-	"github.com/ada/ada/smt"
 )
 
 // Option changes how Log works.
-type Option struct{ apply func(*settings) }
-
-type settings struct {
-	columns   replay.Columns
-	keepGoing bool
-}
+type Option struct{ apply func(*replay.Options) }
 
 // Columns names the columns of the cases and the activities, in place of case:concept:name and concept:name.
 func Columns(cases, activities string) Option {
-	return Option{func(s *settings) { s.columns.Case, s.columns.Activity = cases, activities }}
+	return Option{func(s *replay.Options) { s.Columns.Case, s.Columns.Activity = cases, activities }}
 }
 
 // Variable reads a variable from a column of another name.
 func Variable(name, column string) Option {
-	return Option{func(s *settings) { s.columns.Renamed[name] = column }}
+	return Option{func(s *replay.Options) { s.Columns.Renamed[name] = column }}
 }
 
 // KeepGoing lets an event fire against its guard or bounds.
-func KeepGoing() Option { return Option{func(s *settings) { s.keepGoing = true }} }
+func KeepGoing() Option { return Option{func(s *replay.Options) { s.KeepGoing = true }} }
 
 // Log reads XES, CSV or JSON Lines, perhaps gzipped, and calls each on every case until that returns an error.
 // Under the property "E F final", a violated case is doomed. Errors call the log name.
 // The notes say what whoever relies on the verdicts should know, such as which values the log lacks.
 func Log(ctx context.Context, m *dds.Model, property, name string, log io.Reader, each func(*Case) error, options ...Option) (notes []string, err error) {
-	s := settings{columns: replay.Columns{Renamed: map[string]string{}}}
+	s := replay.Options{Property: property, Columns: replay.Columns{Renamed: map[string]string{}}}
 	for _, option := range options {
 		option.apply(&s)
 	}
-	inner := model.Unwrap((*model.Handle)(m))
-	if err := s.columns.Check(inner); err != nil {
-		return nil, err
-	}
-	p, err := ctlstar.Parse(inner, &source.Text{Label: "property", Body: property})
+	prepared, err := replay.Prepare(ctx, model.Unwrap((*model.Handle)(m)), s, nil)
 	if err != nil {
 		return nil, err
 	}
-	solver := smt.New()
-	defer solver.Close()
-	found, err := ctlstar.CheckMap(ctx, inner, p, analysis.Options{Solver: solver})
-	if err != nil {
-		return nil, err
-	}
-	follower, err := replay.New(ctx, inner, p, found, solver, s.keepGoing)
-	if err != nil {
-		return nil, err
-	}
-	defer follower.Close()
-	cases, err := follower.Open(rows.New(ctx, name, log, rows.Options{}), s.columns)
-	if err != nil {
-		return nil, err
-	}
-	err = cases.Run(func(found *replay.Finding) error { return each(&Case{found}) })
-	return slices.Concat(follower.Notes(), cases.Notes()), err
+	defer prepared.Close()
+	notes, err = prepared.Run(ctx, rows.New(ctx, name, log, rows.Options{}), nil, func(found *finding.Case) error { return each(&Case{found}) })
+	return slices.Concat(prepared.Notes(), notes), err
 }
 
 // Case is what became of one case of a log.
-type Case struct{ found *replay.Finding }
+type Case struct{ found *finding.Case }
 
 // Name is the case's name in the log.
-func (c *Case) Name() string { return c.found.Case }
+func (c *Case) Name() string { return c.found.Name }
 
 // Verdict is Holds or Violated if all the case's possible configurations agree.
 func (c *Case) Verdict() dds.Verdict { return dds.Verdict(c.found.Verdict) }

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -11,11 +10,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/ada/ada/internal/app/flagtext"
+	"github.com/ada/ada/internal/app/jobs/replayjob"
 	"github.com/ada/ada/internal/app/worker"
 	"github.com/ada/ada/internal/engine/analysis"
-	"github.com/ada/ada/internal/logs/replay"
 	"github.com/ada/ada/internal/read/rows"
 	"github.com/ada/ada/internal/report"
+	"github.com/ada/ada/internal/report/cases"
 	"github.com/ada/ada/internal/result"
 	"github.com/ada/ada/internal/source"
 	"github.com/ada/ada/internal/verdict"
@@ -25,7 +25,8 @@ func init() { commands = append(commands, replayCommand) }
 
 type replayCall struct {
 	limits
-	request           replayRequest
+	table             tabular
+	request           replayjob.Request
 	formulas, columns []string
 	runs              string
 }
@@ -47,12 +48,12 @@ so a violated case is doomed: it can no longer finish. A case that doesn't fit t
 	}
 	flags, q := cmd.Flags(), &call.request
 	flags.SortFlags = false
-	flags.StringArrayVarP(&call.formulas, "property", "p", nil, "the `formula` to judge (default \""+replay.CanFinish+"\")")
+	flags.StringArrayVarP(&call.formulas, "property", "p", nil, "the `formula` to judge (default \"E F final\")")
 	flags.StringVar(&q.Columns.Case, "case", rows.CaseName, "the `column` that names the cases; in XES each trace is one")
 	flags.StringVar(&q.Columns.Activity, "activity", rows.Activity, "the `column` that names the activities")
 	flags.StringArrayVar(&call.columns, "column", nil, "read a variable from a column of another name: `VARIABLE=NAME`; repeatable")
 	flags.BoolVar(&q.KeepGoing, "keep-going", false, "let an event fire against its guard or bounds, and list it as a deviation")
-	q.Table.addFlags(cmd, "case")
+	call.table.addFlags(cmd, "case")
 	flags.StringVar(&call.runs, "runs", result.RunsComplete, "the `kind` of run that E and A range over: complete or final")
 	flags.Var((*list)(&q.Init), "init", "other initial values, as in x=3,done=true")
 	flags.Var((*list)(&q.Final), "final", "the final marking, as in end or packed,billed=2")
@@ -68,7 +69,7 @@ func (c *replayCall) complete(modelPath, logPath string) (err error) {
 	case len(c.formulas) > 1:
 		return usagef("ada replay takes one property; join several with &&")
 	case slices.Contains(c.formulas, result.Sound):
-		return usagef("soundness is about a model, not a case; -p '%s' finds the cases at risk", replay.CanAlwaysFinish)
+		return usagef("soundness is about a model, not a case; -p 'A G E F final' finds the cases at risk")
 	case modelPath == "-" && logPath == "-":
 		return usagef("standard input (-) can be read only once")
 	case c.runs != result.RunsComplete && c.runs != result.RunsFinal:
@@ -77,7 +78,7 @@ func (c *replayCall) complete(modelPath, logPath string) (err error) {
 		return usagef("--max-states must be 1 or more")
 	}
 	q.Model, q.Log, q.FinalRuns = source.DisplayName(modelPath), source.DisplayName(logPath), c.runs == result.RunsFinal
-	q.Property, q.Columns.Keep = append(c.formulas, replay.CanFinish)[0], q.Table.Keep
+	q.Property, q.Columns.Keep = append(c.formulas, "E F final")[0], c.table.Keep
 	q.Columns.Renamed, err = renamings(c.columns)
 	return err
 }
@@ -87,16 +88,17 @@ func (c *replayCall) run(cmd *cobra.Command, out *outcome, modelPath, logPath st
 	if err := c.complete(modelPath, logPath); err != nil {
 		return err
 	}
-	log, err := q.Table.open(cmd, logPath)
+	log, err := c.table.open(cmd, logPath)
 	if err != nil {
 		return err
 	}
-	defer q.Table.close()
+	defer c.table.close()
 	data, err := source.ReadBytes(modelPath, cmd.InOrStdin())
 	if err != nil {
 		return err
 	}
-	q.Whole, q.Colour = rows.IsWhole(log), report.ColourFor(cmd.OutOrStdout())
+	q.Whole, q.Decimal = rows.IsWhole(log), c.table.Mark
+	q.Output = cases.Options{Format: c.table.format(), Keep: c.table.Keep, Hidden: c.table.Hidden, Colour: report.ColourFor(cmd.OutOrStdout())}
 	// The worker reads a plain file faster by itself. Names such as /dev/stdin would mean something else there.
 	if path, err := filepath.EvalSymlinks(logPath); err == nil && q.Whole && logPath != "-" && !strings.HasPrefix(path, "/dev/") && utf8.ValidString(path) {
 		q.Path = path
@@ -107,25 +109,19 @@ func (c *replayCall) run(cmd *cobra.Command, out *outcome, modelPath, logPath st
 	show := progress.For(q.Model)
 	call := worker.Call{Timeout: c.timeout, Data: data, Stdin: log, Stdout: cmd.OutOrStdout(), Stderr: cmd.ErrOrStderr()}
 	call.Progress = func(phase string, states int) {
-		if phase == mapDone {
+		if phase == replayjob.CasesPhase {
 			progress.Close()
 		} else {
 			show(phase, states)
 		}
 	}
-	answer, err := replayJob.Run(cmd.Context(), pool, *q, call)
-	limit, stopped := errors.AsType[*worker.LimitError](err)
+	answer, err := replayjob.Run(cmd.Context(), pool, *q, call)
 	progress.Close()
-	if stopped && !answer.HasMap {
-		q.NoMap, call.Timeout, call.Progress = limit.Reason, 0, nil
-		answer, err = replayJob.Run(cmd.Context(), pool, *q, call)
-		limit, stopped = errors.AsType[*worker.LimitError](err)
-	}
-	if stopped {
+	if answer.Stopped != "" {
 		out.verdict(verdict.Unknown)
-		fmt.Fprint(cmd.ErrOrStderr(), flagtext.Note(q.Log, "the cases that are not listed are unknown: "+limit.Reason))
+		fmt.Fprint(cmd.ErrOrStderr(), flagtext.Note(q.Log, "the cases that are not listed are unknown: "+answer.Stopped))
 		return nil
 	}
-	q.Table.counts = answer.Counts
-	return q.Table.finish(cmd, out, err, q.Log, answer.Notes)
+	c.table.counts = answer.Counts
+	return c.table.finish(cmd, out, err, q.Log, answer.Notes)
 }

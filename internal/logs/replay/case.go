@@ -8,46 +8,13 @@ import (
 	"strings"
 
 	"github.com/ada/ada/internal/logic/expr"
+	"github.com/ada/ada/internal/logs/finding"
 	"github.com/ada/ada/internal/model"
 	"github.com/ada/ada/internal/read/rows"
 	"github.com/ada/ada/internal/result"
 	"github.com/ada/ada/internal/source"
 	"github.com/ada/ada/internal/verdict"
 )
-
-// Event is a place in a case.
-type Event struct {
-	Number   int    `json:"event"` // from 0, skipped events included
-	Activity string `json:"activity"`
-	Line     int    `json:"line"`
-}
-
-// Deviation is an event that fired against its guard or bounds.
-type Deviation struct {
-	Event
-	Reason string `json:"reason"`
-}
-
-// Finding is what became of a case.
-type Finding struct {
-	Case    string
-	Verdict verdict.Verdict
-	// Fits and MayBeFinished are Unknown only where Reason is Limit, or the search for a final state met one.
-	Fits, MayBeFinished verdict.Verdict
-	States              []string
-
-	// Event is the one since which the case has been violated, or the one that doesn't fit.
-	Event  *Event
-	Reason Reason
-	// Condition is the map's, where the case was after Event, or the guard that Event breaks.
-	Condition string
-	Values    result.Values // those that Condition reads, as far as they are known
-	Known     string        // Values as text, or where the case was before an event that is out of order
-	Detail    string        // the cause, in words that other cases may share
-
-	Deviations []Deviation
-	Kept       []string
-}
 
 // openCase is a case that may get more events. It is small, because a table's cases all stay open to its end.
 type openCase struct {
@@ -60,12 +27,12 @@ type openCase struct {
 
 // remarks is what few cases have.
 type remarks struct {
-	event      Event // since which it is violated, or that doesn't fit
-	then       *set  // after the first, or before the second; nil if there is neither
-	broke      Reason
+	event      finding.Event // since which it is violated, or that doesn't fit
+	then       *set          // after the first, or before the second; nil if there is neither
+	broke      finding.Reason
 	blocked    *model.Transition
 	given      string // the values of an event that doesn't fit
-	deviations []Deviation
+	deviations []finding.Deviation
 	kept       []string
 	traced     string // the values of its trace, packed
 }
@@ -78,8 +45,8 @@ func (c *openCase) remark() *remarks {
 }
 
 // advance takes a case over the event at hand, and returns the variables that it wrote without a value.
-func (f *Follower) advance(c *openCase, a *activity, event Event) []*expr.Var {
-	m := move{broke: Activity}
+func (f *Follower) advance(c *openCase, a *activity, event finding.Event) []*expr.Var {
+	m := move{broke: finding.Activity}
 	if a != nil {
 		m = f.follow(c.at, a)
 	}
@@ -97,21 +64,21 @@ func (f *Follower) advance(c *openCase, a *activity, event Event) []*expr.Var {
 		c.then = nil
 	}
 	c.at = m.to
-	if m.to != nil && m.broke != Certain {
-		c.remark().deviations = append(c.remark().deviations, Deviation{event, m.broke.String()})
+	if m.to != nil && m.broke != finding.Certain {
+		c.remark().deviations = append(c.remark().deviations, finding.Deviation{Event: event, Reason: m.broke.String()})
 	}
 	return m.gaps
 }
 
-func (f *Follower) finding(c *openCase) Finding {
-	found, r := Finding{Case: c.name}, c.remarks
+func (f *Follower) finding(c *openCase) finding.Case {
+	found, r := finding.Case{Name: c.name}, c.remarks
 	if r == nil {
 		r = &remarks{}
 	}
 	found.Deviations, found.Kept = r.deviations, r.kept
 	if c.at == nil {
 		found.Event, found.Reason, found.States = &r.event, r.broke, []string{}
-		if r.broke != Limit {
+		if r.broke != finding.Limit {
 			found.Fits, found.MayBeFinished = verdict.Violated, verdict.Violated
 		}
 		f.explainMisfit(&found, r)
@@ -121,18 +88,18 @@ func (f *Follower) finding(c *openCase) Finding {
 	found.Fits, found.MayBeFinished, found.States = verdict.Holds, f.finished(c.at), f.states(c.at)
 	switch {
 	case f.found.Reachable && r.deviations != nil:
-		found.Verdict, found.Reason = verdict.Unknown, Unmapped
+		found.Verdict, found.Reason = verdict.Unknown, finding.Unmapped
 		found.Detail = "The map holds only for what the model can reach, and a deviation may lead elsewhere"
 	case found.Verdict == verdict.Violated:
 		if r.then != nil {
 			found.Event = &r.event
 		}
 		f.explainCondition(&found, cmp.Or(r.then, c.at))
-	case found.Reason == Ambiguous:
+	case found.Reason == finding.Ambiguous:
 		f.explainCondition(&found, c.at)
-	case found.Reason == Unmapped:
+	case found.Reason == finding.Unmapped:
 		found.Detail = "The map doesn't settle it: " + cmp.Or(f.found.Reason, "a value is out of bounds, or the state can't be reached")
-	case found.Reason == Limit:
+	case found.Reason == finding.Limit:
 		found.Detail = limitDetail
 	}
 	return found
@@ -165,7 +132,7 @@ func some(items []string, separator string) string {
 }
 
 // explainCondition gives the map at each control state of a set.
-func (f *Follower) explainCondition(found *Finding, s *set) {
+func (f *Follower) explainCondition(found *finding.Case, s *set) {
 	var reads []*expr.Var
 	var texts, placed, sentences []string
 	for _, c := range f.controlsOf(s) {
@@ -189,7 +156,7 @@ func (f *Follower) explainCondition(found *Finding, s *set) {
 }
 
 // addValues gives those of vars that have one known value in the whole of a set, or in the event at hand.
-func (f *Follower) addValues(found *Finding, s *set, vars []*expr.Var) {
+func (f *Follower) addValues(found *finding.Case, s *set, vars []*expr.Var) {
 	var spelt []string
 	for _, v := range vars {
 		value, known := f.event.Value(v)
@@ -214,31 +181,31 @@ func (f *Follower) addValues(found *Finding, s *set, vars []*expr.Var) {
 	found.Known = strings.Join(spelt, ", ")
 }
 
-func (f *Follower) explainMisfit(found *Finding, r *remarks) {
+func (f *Follower) explainMisfit(found *finding.Case, r *remarks) {
 	a := f.activities[r.event.Activity]
 	switch {
 	case r.blocked != nil:
 		found.Condition = r.blocked.Guard.String()
 		found.Detail = "The invisible transition " + expr.Quote(r.blocked.Name, `"`) + " before it needs " + found.Condition
 		f.addValues(found, r.then, slices.DeleteFunc(r.blocked.Guard.Vars(), func(v *expr.Var) bool { return v.Primed }))
-	case r.broke == Activity:
+	case r.broke == finding.Activity:
 		found.Detail = "The model has no visible transition of that name" + source.Hint(r.event.Activity, slices.Sorted(maps.Keys(f.activities)))
-	case r.broke == Order:
+	case r.broke == finding.Order:
 		found.Detail, found.Known = "The model doesn't allow it where the case was", "in "+some(f.states(r.then), " or ")
-	case r.broke == Guard || r.broke == Bounds:
+	case r.broke == finding.Guard || r.broke == finding.Bounds:
 		f.event.Unpack(r.given, a.writes)
 		var broken []*expr.Formula
 		for _, t := range a.transitions {
-			if r.broke == Guard {
+			if r.broke == finding.Guard {
 				broken = append(broken, t.Guard)
 			}
 		}
 		for _, v := range a.writes {
-			if value, known := f.event.Value(v); r.broke == Bounds && known && !v.Admits(value) {
+			if value, known := f.event.Value(v); r.broke == finding.Bounds && known && !v.Admits(value) {
 				broken = []*expr.Formula{v.Bounds()}
 			}
 		}
-		if r.broke == Guard && len(broken) > 1 {
+		if r.broke == finding.Guard && len(broken) > 1 {
 			broken = f.guardsWithTokens(r.then, a)
 		}
 		condition := expr.Or(broken...)

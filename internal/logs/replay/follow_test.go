@@ -18,6 +18,7 @@ import (
 	"github.com/ada/ada/internal/engine/analysis"
 	"github.com/ada/ada/internal/logic/expr"
 	"github.com/ada/ada/internal/logic/syntax"
+	"github.com/ada/ada/internal/logs/finding"
 	"github.com/ada/ada/internal/model"
 	"github.com/ada/ada/internal/read"
 	"github.com/ada/ada/internal/read/rows"
@@ -42,9 +43,9 @@ func follower(ctx context.Context, m *model.Model, property string, solver *smt.
 	return must(New(ctx, m, p, must(ctlstar.CheckMap(limited, m, p, analysis.Options{Solver: solver})), solver, keepGoing))
 }
 
-func findings(f *Follower, log []byte) (all []*Finding) {
+func findings(f *Follower, log []byte) (all []*finding.Case) {
 	l := must(f.Open(rows.New(context.Background(), "log", bytes.NewReader(log), rows.Options{}), Columns{}))
-	must(0, l.Run(func(found *Finding) error { all = append(all, found); return nil }))
+	must(0, l.Run(func(found *finding.Case) error { all = append(all, found); return nil }))
 	return all
 }
 
@@ -111,7 +112,7 @@ func TestRandomRuns(t *testing.T) {
 		}
 		// The list lets one value stand for those that behave alike, so such a value can't go into the log.
 		alike := func(v *expr.Var) bool { return v.Type == expr.StringType || v.Type == expr.RatType && c.Ordered }
-		property := rapid.SampledFrom([]string{CanFinish, "A G E F final", "E X E X true"}).Draw(t, "property")
+		property := rapid.SampledFrom([]string{finding.CanFinish, "A G E F final", "E X E X true"}).Draw(t, "property")
 		tree, _, err := syntax.ParseProperty(&source.Text{Body: property}, syntax.Scope{IsPlace: func(string) bool { return false }})
 		truth := oracle.NewChecker(space, false).Truth(must(tree, err))
 		f := follower(t.Context(), m, property, solver, false)
@@ -144,9 +145,9 @@ func TestRandomRuns(t *testing.T) {
 			}
 			must(0, json.NewEncoder(&log).Encode(row))
 			list = list.after(name, given)
-			f.advance(followed, f.activities[name], Event{})
+			f.advance(followed, f.activities[name], finding.Event{})
 			if astray && len(list.at) == 0 {
-				if got := findings(f, log.Bytes())[0]; got.Fits == verdict.Holds || got.Verdict != verdict.Unknown || got.Reason != Limit && got.Event.Number != bytes.Count(log.Bytes(), []byte("\n"))-1 {
+				if got := findings(f, log.Bytes())[0]; got.Fits == verdict.Holds || got.Verdict != verdict.Unknown || got.Reason != finding.Limit && got.Event.Number != bytes.Count(log.Bytes(), []byte("\n"))-1 {
 					t.Fatalf("the last event doesn't fit:\n%s got %+v", &log, got)
 				}
 				misfits++
@@ -163,7 +164,7 @@ func TestRandomRuns(t *testing.T) {
 		if log.Len() == 0 {
 			return
 		}
-		want := Finding{Verdict: verdict.Of(truth[slices.Min(slices.Collect(maps.Keys(list.at)))]), MayBeFinished: verdict.Violated}
+		want := finding.Case{Verdict: verdict.Of(truth[slices.Min(slices.Collect(maps.Keys(list.at)))]), MayBeFinished: verdict.Violated}
 		for n := range list.at {
 			want.States = append(want.States, m.StateName(space.Configs[n].Marking))
 			if verdict.Of(truth[n]) != want.Verdict {
@@ -175,7 +176,7 @@ func TestRandomRuns(t *testing.T) {
 		}
 		slices.Sort(want.States)
 		got := findings(f, log.Bytes())[0]
-		if got.Reason == Limit || got.Reason == Unmapped {
+		if got.Reason == finding.Limit || got.Reason == finding.Unmapped {
 			return
 		}
 		if got.Fits != verdict.Holds || got.Verdict != want.Verdict || got.MayBeFinished != want.MayBeFinished || !slices.Equal(got.States, slices.Compact(want.States)) {
@@ -202,7 +203,7 @@ func TestRoadFines(t *testing.T) {
 		{"roadtraffic100traces.xes", false, 100, 99, 0}, {"roadtraffic100traces.csv", false, 100, 99, 0},
 		{"road_fines_doomed.xes", false, 1, 1, 1}, {"road_fines_27.xes", false, 27, 6, 0}, {"road_fines_27.xes", true, 27, 26, 0},
 	} {
-		f := follower(t.Context(), m, CanFinish, solver, test.keepGoing)
+		f := follower(t.Context(), m, finding.CanFinish, solver, test.keepGoing)
 		checks, eliminations := solver.Calls()
 		all, fit, doomed := findings(f, must(os.ReadFile(seeded.Shared(t, "corpus/logs/"+test.log)))), 0, 0
 		for _, found := range all {
@@ -242,7 +243,7 @@ func TestForgettingChangesNothing(t *testing.T) {
 		t.Fatalf("%d cases", len(all))
 	}
 	for i, found := range all {
-		if found.Case != fmt.Sprint(i) || found.Verdict != verdict.Violated || found.MayBeFinished != verdict.Violated {
+		if found.Name != fmt.Sprint(i) || found.Verdict != verdict.Violated || found.MayBeFinished != verdict.Violated {
 			t.Fatalf("the fee is unknown, but above 0, so the fine is not paid: %+v", found)
 		}
 	}
@@ -264,7 +265,7 @@ func BenchmarkEvents(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			m := readModel(seeded.Root(b) + "/examples/logs/fine.pnml")
 			for b.Loop() {
-				f := follower(b.Context(), m, CanFinish, solver, false)
+				f := follower(b.Context(), m, finding.CanFinish, solver, false)
 				findings(f, log.Bytes())
 				f.Close()
 			}

@@ -14,15 +14,10 @@ import (
 	"github.com/ada/ada/internal/engine/symbolic"
 	"github.com/ada/ada/internal/logic/expr"
 	"github.com/ada/ada/internal/logic/kleene"
+	"github.com/ada/ada/internal/logs/finding"
 	"github.com/ada/ada/internal/model"
 	"github.com/ada/ada/internal/verdict"
 	"github.com/ada/ada/smt"
-)
-
-// A doomed case violates both of these, and one that is at risk only the second.
-const (
-	CanFinish       = "E F final"
-	CanAlwaysFinish = "A G E F final"
 )
 
 // Follower follows cases through one model. It serves one goroutine at a time.
@@ -90,7 +85,7 @@ type set struct {
 	number         int
 	partial        bool // a limit was reached, so the case may be elsewhere too
 	verdict        verdict.Verdict
-	doubt          Reason // why the verdict is unknown
+	doubt          finding.Reason // why the verdict is unknown
 	finished       verdict.Verdict
 	finishedKnown  bool
 }
@@ -205,13 +200,13 @@ func appendNumbers(b []byte, numbers ...int) []byte {
 // judge gives a set the verdict on which all its configurations agree.
 func (f *Follower) judge(s *set) {
 	if s.partial {
-		s.doubt = Limit
+		s.doubt = finding.Limit
 		return
 	}
 	for i, c := range s.configurations {
 		v, doubt := f.judgeOne(c)
 		if v != verdict.Unknown && i > 0 && v != s.verdict {
-			v, doubt = verdict.Unknown, Ambiguous
+			v, doubt = verdict.Unknown, finding.Ambiguous
 		}
 		s.verdict, s.doubt = v, doubt
 		if v == verdict.Unknown {
@@ -220,15 +215,15 @@ func (f *Follower) judge(s *set) {
 	}
 }
 
-func (f *Follower) judgeOne(c configuration) (v verdict.Verdict, doubt Reason) {
+func (f *Follower) judgeOne(c configuration) (v verdict.Verdict, doubt finding.Reason) {
 	least, most := c.at.least, c.at.most
 	if least == nil {
-		return verdict.Unknown, Unmapped
+		return verdict.Unknown, finding.Unmapped
 	}
 	f.row.Unpack(c.values, f.live)
 	for _, x := range f.live {
 		if value, known := f.row.Value(x); known && !x.Admits(value) {
-			return verdict.Unknown, Unmapped
+			return verdict.Unknown, finding.Unmapped
 		}
 	}
 	if !f.unknowns.UnlessSolverFails(func() {
@@ -240,23 +235,14 @@ func (f *Follower) judgeOne(c configuration) (v verdict.Verdict, doubt Reason) {
 			}
 		}
 	}) {
-		return verdict.Unknown, Limit
+		return verdict.Unknown, finding.Limit
 	}
 	switch {
 	case v != verdict.Unknown:
-		return v, Certain
+		return v, finding.Certain
 	case most != least:
-		return v, Unmapped
+		return v, finding.Unmapped
 	default:
-		return v, Ambiguous
+		return v, finding.Ambiguous
 	}
-}
-
-// Notes says what a reader of the verdicts should know about the model and its map.
-func (f *Follower) Notes() []string {
-	notes := slices.Clone(f.model.Notes)
-	if !f.found.Exact {
-		notes = append(notes, "the map is not exact, so cases may be unknown: "+f.found.Reason)
-	}
-	return notes
 }

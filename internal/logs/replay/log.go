@@ -9,6 +9,7 @@ import (
 
 	"github.com/ada/ada/internal/engine/symbolic"
 	"github.com/ada/ada/internal/logic/kleene"
+	"github.com/ada/ada/internal/logs/finding"
 	"github.com/ada/ada/internal/model"
 	"github.com/ada/ada/internal/read/rows"
 	"github.com/ada/ada/internal/setting"
@@ -89,7 +90,7 @@ func (l *Log) absent() error {
 }
 
 // Run reports each case in the order of their first events: a trace when it ends, and any other at the end of the file.
-func (l *Log) Run(report func(*Finding) error) (err error) {
+func (l *Log) Run(report func(*finding.Case) error) (err error) {
 	defer symbolic.Catch(&err)
 	r := l.reader
 	for r.Next() {
@@ -161,7 +162,7 @@ func (l *Log) step(c *openCase) error {
 	a := l.activities[name]
 	if a == nil {
 		if c.at != nil {
-			l.advance(c, nil, Event{c.events - 1, strings.Clone(name), r.Line})
+			l.advance(c, nil, finding.Event{Number: c.events - 1, Activity: strings.Clone(name), Line: r.Line})
 		}
 		return nil
 	}
@@ -175,7 +176,7 @@ func (l *Log) step(c *openCase) error {
 		l.Follower.event.Set(v, value, known)
 	}
 	if c.at != nil {
-		for _, v := range l.advance(c, a, Event{c.events - 1, a.name, r.Line}) {
+		for _, v := range l.advance(c, a, finding.Event{Number: c.events - 1, Activity: a.name, Line: r.Line}) {
 			l.gaps[v.Index]++
 		}
 	}

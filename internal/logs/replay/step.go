@@ -6,33 +6,15 @@ import (
 
 	"github.com/ada/ada/internal/engine/dd"
 	"github.com/ada/ada/internal/logic/expr"
+	"github.com/ada/ada/internal/logs/finding"
 	"github.com/ada/ada/internal/model"
 	"github.com/ada/ada/internal/verdict"
 )
 
-// Reason says why a verdict is unknown, or what an event broke.
-type Reason uint8
-
-// The reasons.
-const (
-	Certain  Reason = iota
-	Activity        // the model has no visible transition of the event's name
-	Order           // none can have its tokens
-	Guard
-	Bounds
-	Ambiguous // the possible configurations disagree
-	Unmapped  // the map is inexact there, or doesn't reach that far
-	Limit     // there are too many possible configurations, or Z3 gave up
-)
-
-func (r Reason) String() string {
-	return [...]string{"", "activity", "order", "guard", "bounds", "ambiguous", "map", "limit"}[r]
-}
-
 // move is what an event does to a set.
 type move struct {
-	to    *set   // nil if no configuration is left
-	broke Reason // why, or with --keep-going what was ignored
+	to    *set           // nil if no configuration is left
+	broke finding.Reason // why, or with --keep-going what was ignored
 	// blocked is an invisible transition whose guard keeps the event from getting its tokens.
 	blocked *model.Transition
 	gaps    []*expr.Var // written with no value from the log
@@ -129,7 +111,7 @@ func (f *Follower) follow(from *set, a *activity) move {
 	}
 	f.unknowns.renew()
 	if !f.unknowns.within(maxSteps, func() { m = f.move(from, a) }) {
-		m = move{broke: Limit}
+		m = move{broke: finding.Limit}
 	}
 	f.moves[key] = m
 	return m
@@ -140,10 +122,10 @@ func (f *Follower) move(from *set, a *activity) move {
 	var m move
 	after := gathering{list: f.after[:0]}
 	for lenient := strict; lenient <= ignoreGuard && len(after.list) == 0; lenient++ {
-		if lenient > strict && (partial || m.broke == Order || !f.keepGoing) {
+		if lenient > strict && (partial || m.broke == finding.Order || !f.keepGoing) {
 			break
 		}
-		broke := Order
+		broke := finding.Order
 		for _, c := range before {
 			for _, step := range f.arcs(c.at) {
 				if step.Invisible || step.Name != a.name {
@@ -152,7 +134,7 @@ func (f *Follower) move(from *set, a *activity) move {
 				if to, ok := f.fire(c, step, lenient); ok {
 					after.add(f.unknowns, to)
 					m.gaps = f.addGaps(m.gaps, step.Transition)
-				} else if broke != Bounds {
+				} else if broke != finding.Bounds {
 					broke = f.obstacle(step.Transition)
 				}
 			}
@@ -164,11 +146,11 @@ func (f *Follower) move(from *set, a *activity) move {
 	f.after = after.list
 	switch {
 	case len(after.list) == 0 && partial:
-		m.broke = Limit
-	case m.broke == Order:
+		m.broke = finding.Limit
+	case m.broke == finding.Order:
 		m.blocked = f.blocked(before, a)
 		if m.blocked != nil {
-			m.broke = Guard
+			m.broke = finding.Guard
 		}
 	case partial:
 		m.to = f.intern(after.list[:min(len(after.list), maxPartial)], true)
@@ -201,13 +183,13 @@ func (f *Follower) blocked(closure []configuration, a *activity) *model.Transiti
 }
 
 // obstacle says what kept a transition that has its tokens from firing.
-func (f *Follower) obstacle(t *model.Transition) Reason {
+func (f *Follower) obstacle(t *model.Transition) finding.Reason {
 	for _, v := range t.Writes {
 		if value, known := f.event.Value(v.Next()); known && !v.Admits(value) {
-			return Bounds
+			return finding.Bounds
 		}
 	}
-	return Guard
+	return finding.Guard
 }
 
 func (f *Follower) addGaps(gaps []*expr.Var, t *model.Transition) []*expr.Var {

@@ -1,4 +1,4 @@
-package cli
+package cases
 
 import (
 	"cmp"
@@ -9,8 +9,7 @@ import (
 	"strings"
 
 	"github.com/ada/ada/internal/logic/expr"
-	"github.com/ada/ada/internal/logs/replay"
-	"github.com/ada/ada/internal/report"
+	"github.com/ada/ada/internal/logs/finding"
 	"github.com/ada/ada/internal/source"
 	"github.com/ada/ada/internal/verdict"
 )
@@ -18,10 +17,9 @@ import (
 // causes is the text output of a replay: the counts, then the cases by cause.
 type causes struct {
 	property string
-	table    *tabular
-	colour   report.Colour
-	words    [3]string // by verdict
-	groups   map[cause]*casesOfCause
+	*tally
+	words  [3]string // by verdict
+	groups map[cause]*casesOfCause
 
 	fitting, deviating, finished int
 }
@@ -40,13 +38,13 @@ type casesOfCause struct {
 // shownPerCause is how many cases a cause lists, unless --only asks for them.
 const shownPerCause = 5
 
-func newCauses(property string, t *tabular, colour report.Colour) *causes {
-	c := &causes{property: property, table: t, colour: colour, groups: map[cause]*casesOfCause{}}
+func newCauses(property string, t *tally) *causes {
+	c := &causes{property: property, tally: t, groups: map[cause]*casesOfCause{}}
 	c.words = [3]string{verdict.Unknown: "unknown", verdict.Holds: "holds", verdict.Violated: "violated"}
 	switch property {
-	case replay.CanFinish:
+	case finding.CanFinish:
 		c.words[verdict.Holds], c.words[verdict.Violated] = "can finish", "doomed"
-	case replay.CanAlwaysFinish:
+	case finding.CanAlwaysFinish:
 		c.words[verdict.Holds], c.words[verdict.Violated] = "safe", "at risk or doomed"
 	}
 	return c
@@ -54,7 +52,7 @@ func newCauses(property string, t *tabular, colour report.Colour) *causes {
 
 func capitalised(word string) string { return strings.ToUpper(word[:1]) + word[1:] }
 
-func (c *causes) add(found *replay.Finding) error {
+func (c *causes) add(found *finding.Case) error {
 	if found.Fits == verdict.Holds {
 		c.fitting++
 	}
@@ -64,7 +62,7 @@ func (c *causes) add(found *replay.Finding) error {
 	if found.MayBeFinished == verdict.Holds {
 		c.finished++
 	}
-	if !c.table.count(found.Verdict) {
+	if !c.count(found.Verdict) {
 		return nil
 	}
 	why := cause{verdict: found.Verdict, heading: capitalised(c.words[found.Verdict]), detail: found.Detail}
@@ -84,16 +82,16 @@ func (c *causes) add(found *replay.Finding) error {
 		c.put(why, found, found.Event, found.Known)
 	}
 	for i, d := range found.Deviations {
-		if !slices.ContainsFunc(found.Deviations[:i], func(e replay.Deviation) bool { return e.Activity == d.Activity && e.Reason == d.Reason }) {
+		if !slices.ContainsFunc(found.Deviations[:i], func(e finding.Deviation) bool { return e.Activity == d.Activity && e.Reason == d.Reason }) {
 			c.put(cause{rank: 3, heading: fmt.Sprintf("Deviation at %s (%s)", expr.Quote(d.Activity, `"`), d.Reason)}, found, &d.Event, "")
 		}
 	}
 	return nil
 }
 
-func (c *causes) listsAll() bool { return c.table.Hidden != [3]bool{} }
+func (c *causes) listsAll() bool { return c.Hidden != [3]bool{} }
 
-func (c *causes) put(why cause, found *replay.Finding, event *replay.Event, values string) {
+func (c *causes) put(why cause, found *finding.Case, event *finding.Event, values string) {
 	group := c.groups[why]
 	if group == nil {
 		group = &casesOfCause{}
@@ -111,9 +109,9 @@ func (c *causes) put(why cause, found *replay.Finding, event *replay.Event, valu
 		parts = append(parts, values)
 	}
 	for i, text := range found.Kept {
-		parts = append(parts, c.table.Keep[i]+"="+text)
+		parts = append(parts, c.Keep[i]+"="+text)
 	}
-	group.shown = append(group.shown, [2]string{found.Case, strings.Join(parts, "  ")})
+	group.shown = append(group.shown, [2]string{found.Name, strings.Join(parts, "  ")})
 }
 
 func (c *causes) write(w io.Writer) error {
@@ -121,7 +119,7 @@ func (c *causes) write(w io.Writer) error {
 	line := func(format string, args ...any) {
 		b.WriteString(strings.TrimRight(source.Printable(fmt.Sprintf(format, args...)), " ") + "\n")
 	}
-	n := c.table.counts
+	n := c.counts
 	all, counted := n[0]+n[1]+n[2], func(v verdict.Verdict) string { return source.Digits(n[v]) + " " + c.words[v] }
 	line("%s: %s, %s, %s  (%s)", source.Count(all, "case"), counted(verdict.Violated), counted(verdict.Holds), counted(verdict.Unknown), c.property)
 	fit := fmt.Sprintf("%s of %s fit the model", source.Digits(c.fitting), source.Digits(all))
@@ -133,7 +131,7 @@ func (c *causes) write(w io.Writer) error {
 		return cmp.Or(x.rank-y.rank, c.groups[y].count-c.groups[x].count, cmp.Compare(x.heading, y.heading), cmp.Compare(x.detail, y.detail))
 	}) {
 		group, width := c.groups[why], 0
-		fmt.Fprintf(&b, "\n%s: %s\n", c.colour.Verdict(why.verdict, why.heading), source.Count(group.count, "case"))
+		fmt.Fprintf(&b, "\n%s: %s\n", c.Colour.Verdict(why.verdict, why.heading), source.Count(group.count, "case"))
 		if why.detail != "" {
 			line("  %s", why.detail)
 		}

@@ -1,174 +1,116 @@
-package cli
+// Package replayjob replays one log on one model file in a worker, for the command line and the server.
+package replayjob
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
-	"strings"
+	"runtime/debug"
 
 	"github.com/ada/ada/internal/app/flagtext"
+	"github.com/ada/ada/internal/app/jobs/check"
 	"github.com/ada/ada/internal/app/worker"
-	"github.com/ada/ada/internal/ctlstar"
-	"github.com/ada/ada/internal/engine/analysis"
+	"github.com/ada/ada/internal/logs/finding"
 	"github.com/ada/ada/internal/logs/replay"
-	"github.com/ada/ada/internal/read"
+	"github.com/ada/ada/internal/model"
 	"github.com/ada/ada/internal/read/rows"
-	"github.com/ada/ada/internal/report"
-	"github.com/ada/ada/internal/report/table"
+	"github.com/ada/ada/internal/report/cases"
 	"github.com/ada/ada/internal/source"
-	"github.com/ada/ada/internal/verdict"
-	"github.com/ada/ada/smt"
 )
 
-// replayRequest is all of a replay but the model, which is the worker's Data, and the log.
-type replayRequest struct {
-	Model, Log, Property, Init, Final     string
-	Path                                  string // of the log, unless it is the worker's standard input
-	FinalRuns, WholeMap, KeepGoing, Whole bool
-	MaxStates                             int
-	NoMap                                 string // the limit that ended an earlier worker, while it was at the map
-	Columns                               replay.Columns
-	Table                                 tabular
-	Colour                                report.Colour
+// Request is all of a replay but the model, which is the call's Data, and the log.
+type Request struct {
+	replay.Options
+	Model, Log  string // as messages name them
+	Init, Final string // as the flags give them
+	Path        string // of the log, unless it is the call's Stdin
+	Whole       bool   // the log is a file, though it may come through a pipe
+	Decimal     byte
+	Output      cases.Options
 }
 
-type replayAnswer struct {
-	HasMap bool
-	Counts [3]int
-	Notes  []string
+// Answer is what is left of a replay once its cases are written.
+type Answer struct {
+	HasMap  bool
+	Counts  [3]int   // by verdict
+	Notes   []string // about the log
+	Stopped string   // the limit that ended the worker among the cases, if one did
 }
 
-// mapDone is the phase after which a replay shows no progress, since its output would mix with it.
-const mapDone = "cases"
+// CasesPhase is the phase of progress that follows the model's part of the work.
+const CasesPhase = "cases"
 
-var replayJob = worker.Register("replay", func(ctx context.Context, s *worker.Session, q replayRequest) (replayAnswer, error) {
-	solver := smt.New()
-	s.Cleanup(solver.Close)
-	follower, property, err := q.follower(ctx, s, solver)
-	if err != nil {
-		return replayAnswer{}, err
+var job = worker.Register("replay", func(ctx context.Context, s *worker.Session, q Request) (Answer, error) {
+	return q.Do(ctx, s, nil)
+})
+
+// Run replays in a worker of pool. The cases go to the call's Stdout, and the notes on the model to its Stderr.
+// The call's Timeout is for the model's part of the work. If a limit ends that, the cases are replayed with no map.
+func Run(ctx context.Context, pool *worker.Pool, q Request, call worker.Call) (Answer, error) {
+	answer, err := job.Run(ctx, pool, q, call)
+	limit, stopped := errors.AsType[*worker.LimitError](err)
+	if stopped && !answer.HasMap {
+		q.NoMap, call.Timeout = limit.Reason, 0
+		answer, err = job.Run(ctx, pool, q, call)
+		limit, stopped = errors.AsType[*worker.LimitError](err)
 	}
-	defer follower.Close()
-	for _, note := range follower.Notes() {
+	if stopped {
+		return Answer{Stopped: limit.Reason}, nil
+	}
+	return answer, err
+}
+
+// ReadModel reads the model, with the request's initial values and final marking.
+func (q Request) ReadModel(data []byte) (*model.Model, error) {
+	return check.Request{File: q.Model, Init: q.Init, Final: q.Final}.Model(data)
+}
+
+// Do is the worker's side of Run. It also shows each case to observe, unless that is nil.
+func (q Request) Do(ctx context.Context, s *worker.Session, observe func(*finding.Case)) (Answer, error) {
+	m, err := q.ReadModel(s.Data)
+	if err != nil {
+		return Answer{}, err
+	}
+	prepared, err := replay.Prepare(ctx, m, q.Options, s.Progress())
+	if err != nil {
+		return Answer{}, err
+	}
+	s.Cleanup(prepared.Close)
+	s.StopClock()
+	s.Progress()(CasesPhase, 0)
+	if err := s.Provisional(Answer{HasMap: true}); err != nil {
+		return Answer{}, err
+	}
+	for _, note := range prepared.Notes() {
 		fmt.Fprint(s.Stderr, flagtext.Note(q.Model, note))
 	}
-	t := &q.Table
+	return q.writeCases(context.WithoutCancel(ctx), s, prepared, observe)
+}
+
+func (q Request) writeCases(ctx context.Context, s *worker.Session, prepared *replay.Replay, observe func(*finding.Case)) (Answer, error) {
 	in := s.Stdin
 	if q.Path != "" {
 		file, err := os.Open(q.Path)
 		if err != nil {
-			return replayAnswer{}, source.Unreadable(q.Log, err)
+			return Answer{}, source.Unreadable(q.Log, err)
 		}
 		defer file.Close()
 		in = file
 	}
-	defer leanHeap()()
-	reader := rows.New(context.WithoutCancel(ctx), q.Log, in, rows.Options{Decimal: t.Mark, Whole: q.Whole, Idle: t.flush})
-	log, err := follower.Open(reader, q.Columns)
-	if err != nil {
-		return replayAnswer{}, err
-	}
-	if t.format() == table.Text {
-		causes := newCauses(property, t, q.Colour)
-		if err = log.Run(causes.add); err == nil {
-			err = causes.write(s.Stdout)
+	// A table's open cases are most of the heap and they stay, so Go's usual headroom would double the memory.
+	defer debug.SetGCPercent(debug.SetGCPercent(40))
+	out := cases.New(s.Stdout, prepared.Property(), q.Output)
+	reader := rows.New(ctx, q.Log, in, rows.Options{Decimal: q.Decimal, Whole: q.Whole, Idle: out.Flush})
+	notes, err := prepared.Run(ctx, reader, out.Begin, func(found *finding.Case) error {
+		if observe != nil {
+			observe(found)
 		}
-	} else {
-		t.begin(s.Stdout, caseColumns...)
-		err = log.Run(t.writeCase)
-	}
-	if flushed := t.flush(); err == nil {
-		err = flushed
-	}
-	return replayAnswer{HasMap: true, Counts: t.counts, Notes: log.Notes()}, err
-})
-
-// follower computes the map, which is all that the time limit is for.
-func (q *replayRequest) follower(ctx context.Context, s *worker.Session, solver *smt.Solver) (f *replay.Follower, asRead string, err error) {
-	m, err := read.Model(q.Model, s.Data)
-	if err == nil && q.Init != "" {
-		m, err = read.WithInit(m, q.Init)
-	}
-	if err == nil && q.Final != "" {
-		m, err = read.WithFinal(m, q.Final)
-	}
-	if err == nil {
-		err = q.Columns.Check(m)
-	}
-	if err != nil {
-		return nil, "", err
-	}
-	p, err := ctlstar.Parse(m, &source.Text{Label: "property", Body: q.Property})
-	if err != nil {
-		return nil, "", err
-	}
-	options := analysis.Options{FinalRuns: q.FinalRuns, MaxStates: q.MaxStates, Solver: solver, Progress: s.Progress()}
-	if q.WholeMap {
-		options.Map = analysis.MapAlways
-	}
-	found := &ctlstar.Map{Reason: q.NoMap}
-	if q.NoMap == "" {
-		found, err = ctlstar.CheckMap(ctx, m, p, options)
-		if err != nil {
-			return nil, "", err
-		}
-	}
-	s.StopClock()
-	s.Progress()(mapDone, 0)
-	if err := s.Provisional(replayAnswer{HasMap: true}); err != nil {
-		return nil, "", err
-	}
-	f, err = replay.New(context.WithoutCancel(ctx), m, p, found, solver, q.KeepGoing)
-	return f, p.String(), err
-}
-
-var caseColumns = []string{
-	"case", "verdict", "fits", "states", "may_be_finished", "event", "activity", "line", "reason", "condition", "values", "deviations",
-}
-
-func (t *tabular) writeCase(found *replay.Finding) error {
-	if !t.count(found.Verdict) {
-		return nil
-	}
-	w := t.table
-	truth := func(v verdict.Verdict) {
-		if v == verdict.Unknown {
-			w.Nested(nil, func() string { return "" })
-		} else {
-			w.Bool(v == verdict.Holds)
-		}
-	}
-	w.String(found.Case)
-	w.String(found.Verdict.String())
-	truth(found.Fits)
-	w.List(found.States)
-	truth(found.MayBeFinished)
-	if e := found.Event; e != nil {
-		w.Int(e.Number)
-		w.String(e.Activity)
-		w.Int(e.Line)
-	} else {
-		w.Skip()
-		w.Skip()
-		w.Skip()
-	}
-	w.String(found.Reason.String())
-	w.String(found.Condition)
-	if found.Values == nil {
-		w.Skip()
-	} else {
-		w.Nested(found.Values, func() string { return found.Known })
-	}
-	if found.Deviations == nil {
-		w.List(nil)
-		return t.endRow(found.Kept)
-	}
-	w.Nested(found.Deviations, func() string {
-		spelt := make([]string, len(found.Deviations))
-		for i, d := range found.Deviations {
-			spelt[i] = fmt.Sprintf("event %d, %s: %s", d.Number, d.Activity, d.Reason)
-		}
-		return strings.Join(spelt, "; ")
+		return out.Add(found)
 	})
-	return t.endRow(found.Kept)
+	if err != nil {
+		_ = out.Flush() // the rows before a fault are kept, and the fault matters more than a failed write
+		return Answer{}, err
+	}
+	return Answer{HasMap: true, Counts: out.Counts(), Notes: notes}, out.End()
 }
