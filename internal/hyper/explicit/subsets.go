@@ -25,18 +25,16 @@ func (c *check) complement(inner automaton, free uint64) automaton {
 
 // subsets complements a weak automaton by following all its runs at once, and is deterministic.
 // For a safety or guarantee automaton that is all: the runs must die out, or never get to full.
-// For any other it marks the runs that have taken only accepting edges since the last breakpoint, at which
-// none was left (Miyano and Hayashi, "Alternating finite automata on ω-words", 1984).
+// Any other rejects a trace on which there are breakpoints again and again.
 type subsets struct {
 	*check
 	inner automaton
 	own   buchi.Class
-	sets  intern.Lists[int32] // of inner states, sorted, each with its mark in the lowest bit
+	sets  intern.Lists[int32] // of inner states, as buchi.Breakpoint has them
 	memo  memo
 
-	places  []int32 // by inner state: where it may be in next
-	next    []int32
-	oneEdge [1]edge
+	breakpoint buchi.Breakpoint
+	oneEdge    [1]edge
 }
 
 func (a *subsets) class() buchi.Class { return a.own }
@@ -49,9 +47,7 @@ func (a *subsets) step(q int32) []edge { return a.memo.get(q, a.compute) }
 
 func (a *subsets) compute(q int32) []edge {
 	set, marks := a.sets.Get(q), a.own == 0
-	atBreakpoint := marks && !slices.ContainsFunc(set, func(member int32) bool { return member&1 == 1 })
-	marked := false
-	a.next = a.next[:0]
+	a.breakpoint.Begin(set)
 	for _, member := range set {
 		edges := a.inner.step(member >> 1)
 		if reachesFull(edges) {
@@ -59,20 +55,14 @@ func (a *subsets) compute(q int32) []edge {
 		}
 		a.spend(1 + len(edges)/4)
 		for _, e := range edges {
-			place := at(&a.places, e.To)
-			if int(*place) >= len(a.next) || a.next[*place]>>1 != e.To {
-				*place, a.next = int32(len(a.next)), append(a.next, e.To<<1)
-			}
-			if e.Accepting && (atBreakpoint || member&1 == 1) {
-				a.next[*place], marked = a.next[*place]|1, true
-			}
+			a.breakpoint.Add(member, edge{To: e.To, Accepting: marks && e.Accepting})
 		}
 	}
-	if len(a.next) == 0 {
+	next, marked := a.breakpoint.End()
+	if len(next) == 0 {
 		return toFull
 	}
-	slices.Sort(a.next)
-	to, _ := a.sets.Add(a.next)
+	to, _ := a.sets.Add(next)
 	a.oneEdge[0] = edge{To: to, Accepting: marks && !marked || a.own.Is(buchi.Safety)}
 	return a.oneEdge[:]
 }
