@@ -15,17 +15,25 @@ import (
 	"github.com/ada/ada/internal/source"
 )
 
-// Machine is a system.System. It is immutable once read. Each step chooses each variable's value independently.
+// Machine is a system.System. It is immutable once read.
 type Machine struct {
 	Source *source.Text
 	Slots  []Slot // a term.Var holds an index here
+
+	// Init has constraints on the first state, and Trans on each step. Each is a Boolean with one value.
+	// They may leave the machine without a first state, and a state without a successor.
+	Init, Trans []*term.Expr
+	// Fair lists definitions, each of which a trace must make true again and again.
+	Fair []int
+	// Symbols names the values from FirstSymbol on.
+	Symbols []string
 }
 
 // Slot is a variable of the state or, if Def is set, a name for an expression over it.
 type Slot struct {
 	system.Var
 	Domain     Domain
-	Init, Next *term.Expr // nil allows the whole Domain; an Init reads the other variables' first values
+	Init, Next *term.Expr // nil allows the whole Domain; an Init reads others' first values, and a Next may read their next
 	Def        *term.Expr
 }
 
@@ -71,6 +79,15 @@ func (d Domain) String() string {
 	return "{" + strings.Join(words, ", ") + "}"
 }
 
+// FirstSymbol is the integer that stands for the first of a machine's Symbols.
+// Any integer that is compared with a symbol, or shares a type with one, is smaller.
+const FirstSymbol = 1 << 60
+
+// Relational reports whether m has constraints, or next values that depend on each other.
+func (m *Machine) Relational() bool {
+	return len(m.Init)+len(m.Trans) > 0 || slices.ContainsFunc(m.Slots, func(s Slot) bool { return s.Next != nil && s.Next.Primed })
+}
+
 // Proposition returns the system whose one Boolean variable takes any value at any step.
 func Proposition(name string) *Machine {
 	free := Slot{Var: system.Var{Name: name, Type: expr.BoolType}, Domain: Domain{Max: 1}}
@@ -89,23 +106,31 @@ func (m *Machine) Vars() []system.Var {
 	return vars
 }
 
-// Cone says of each slot whether observed depends on it.
+// Cone says of each slot whether observed or a constraint depends on it.
 func (m *Machine) Cone(observed []int) []bool {
 	kept := make([]bool, len(m.Slots))
-	for _, v := range observed {
-		kept[v] = true
+	var work []int
+	keep := func(v int) {
+		if v != Constraints && !kept[v] {
+			kept[v], work = true, append(work, v)
+		}
 	}
-	for work := slices.Clone(observed); len(work) > 0; {
+	for _, v := range observed {
+		keep(v)
+	}
+	for _, e := range slices.Concat(m.Init, m.Trans) {
+		e.EachVar(func(v *term.Expr) { keep(int(v.Int)) })
+	}
+	for len(work) > 0 {
 		slot := &m.Slots[work[len(work)-1]]
 		work = work[:len(work)-1]
-		slot.eachRead(func(v int) {
-			if !kept[v] {
-				kept[v], work = true, append(work, v)
-			}
-		})
+		slot.eachRead(keep)
 	}
 	return kept
 }
+
+// Constraints stands for Init and Trans where a slot is expected.
+const Constraints = -1
 
 func (s *Slot) eachRead(visit func(v int)) {
 	for _, e := range [...]*term.Expr{s.Init, s.Next, s.Def} {

@@ -35,6 +35,7 @@ const (
 	Case  // guard, value, guard, value...: the value of the first guard that can only be true
 	Set   // the union of its arguments' values
 	Table // Args[1+i], where Args[0] is a variable with the value i
+	Range // the integers from the constant Args[0] to the constant Args[1], which are too many for a Set
 )
 
 // Expr is an expression. It is immutable once typed, and expressions may share parts.
@@ -44,11 +45,12 @@ type Expr struct {
 	Type    expr.Type
 	Many    bool  // it may have several values
 	Partial bool  // it may have none: no guard of a Case holds, a divisor is 0, or a result leaves 64 bits
+	Primed  bool  // a variable of the state has its value after the step; anything else reads such a variable
 	Height  int32 // 0 for a leaf
 	Trace   int   // the index of a quantifier in the prefix
 	Int     int64 // a Boolean is 0 or 1
 	Exact   *expr.Value
-	Name    string // of a Var
+	Name    string // of a Var; of a Case, if set, what it means that no guard holds
 	Args    []*Expr
 	Span    source.Span
 }
@@ -65,10 +67,11 @@ func New(op Op, args ...*Expr) *Expr {
 
 // derive works out what follows from the arguments.
 func (e *Expr) derive() {
-	e.Type, e.Many, e.Partial = expr.BoolType, e.Op == Set, e.Op >= Neg && e.Op <= Mod
+	e.Type, e.Many, e.Partial = expr.BoolType, e.Op == Set || e.Op == Range, e.Op >= Neg && e.Op <= Mod
 	for i, arg := range e.Args {
 		e.Many = e.Many || arg.Many && (e.Op != Case || i%2 == 1)
 		e.Partial = e.Partial || arg.Partial
+		e.Primed = e.Primed || arg.Primed
 		e.Height = max(e.Height, arg.Height+1)
 	}
 	switch last := len(e.Args) - 1; {
