@@ -35,6 +35,16 @@ func (c *checking) decide(ctx context.Context) (*problem.Answer, Engine, error) 
 	return takeTurns(ctx, c, forever, all...)
 }
 
+// symbolicDeclines says why the symbolic engine can't take p, or returns nil.
+func symbolicDeclines(p *problem.Problem) error {
+	for _, use := range p.Uses() {
+		if s, ok := use.System.(*process.Process); ok && slices.ContainsFunc(use.Observed, s.IsActivity) {
+			return system.Undecidedf("the symbolic engine takes no activities")
+		}
+	}
+	return nil
+}
+
 // validate looks for range and case errors in each system alone, since engines take every state to have a successor.
 func (c *checking) validate(ctx context.Context) error {
 	c.phase("checking ranges")

@@ -40,7 +40,8 @@ type Trace struct {
 
 // Step is a state of a trace. All steps of a trace have the same variables.
 type Step struct {
-	State  string        `json:"state,omitempty"` // if the system names or numbers its states
+	Action string        `json:"action,omitempty"` // the activity of a process that led here
+	State  string        `json:"state,omitempty"`  // if the system names or numbers its states
 	Values result.Values `json:"values"`
 }
 

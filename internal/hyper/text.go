@@ -1,6 +1,7 @@
 package hyper
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -45,18 +46,22 @@ func (r *Result) Text(paint func(verdict.Verdict, string) string) string {
 // row is one variable, or the state's name, across the traces.
 type row struct {
 	name   string
-	places []int // in each trace's values; or absent, or label
+	places []int // in each trace's values; or absent, label or activity
 }
 
 const (
-	absent = -1
-	label  = -2
+	absent   = -1
+	label    = -2
+	activity = -3
 )
 
-// rows lists the state first, then what the formula reads, then the rest.
+// rows lists the activity and the state first, then what the formula reads, then the rest.
 func (w *Witness) rows() []row {
 	var rows []row
 	index := map[string]int{}
+	if slices.ContainsFunc(w.Traces, Trace.hasActivity) {
+		rows = append(rows, row{"(activity)", slices.Repeat([]int{activity}, len(w.Traces))})
+	}
 	if slices.ContainsFunc(w.Traces, func(t Trace) bool { return t.Steps[0].State != "" }) {
 		rows = append(rows, row{"(state)", slices.Repeat([]int{label}, len(w.Traces))})
 	}
@@ -76,7 +81,31 @@ func (w *Witness) rows() []row {
 			add(value.Name).places[i] = place
 		}
 	}
-	return rows
+	return slices.DeleteFunc(rows, w.repeatsActivity)
+}
+
+func (t Trace) hasActivity() bool {
+	return slices.ContainsFunc(t.Steps, func(s Step) bool { return s.Action != "" })
+}
+
+// repeatsActivity reports whether r is the action or an activity, and so says nothing that the first row doesn't.
+func (w *Witness) repeatsActivity(r row) bool {
+	occurs := false
+	for i, t := range w.Traces {
+		if r.places[i] == absent {
+			continue
+		} else if r.places[i] < 0 || !t.hasActivity() {
+			return false
+		}
+		for _, s := range t.Steps {
+			value := s.Values[r.places[i]]
+			if value.Boolean && value.Text != strconv.FormatBool(s.Action == r.name) || !value.Boolean && value.Text != s.Action {
+				return false
+			}
+			occurs = occurs || !value.Boolean || s.Action == r.name
+		}
+	}
+	return occurs
 }
 
 // cells returns a row at a step, and whether the traces that have it differ.
@@ -86,7 +115,9 @@ func (w *Witness) cells(r row, step int) (cells []string, differ bool) {
 		cell := ""
 		if place := r.places[i]; place == label {
 			cell = t.Steps[step].State
-		} else if place != absent {
+		} else if place == activity && t.hasActivity() {
+			cell = cmp.Or(t.Steps[step].Action, "-")
+		} else if place >= 0 {
 			cell = t.Steps[step].Values[place].Text
 			if cell == "" {
 				cell = `""`
@@ -124,7 +155,12 @@ func (w *Witness) write(b *strings.Builder) {
 		}
 		for _, r := range rows {
 			cells, differ := w.cells(r, step)
-			if before, _ := w.cells(r, max(step-1, 0)); whole || !slices.Equal(before, cells) {
+			before, _ := w.cells(r, max(step-1, 0))
+			shown := whole || !slices.Equal(before, cells)
+			if r.places[0] == activity {
+				shown = step > 0 && (shown || slices.ContainsFunc(w.Traces, func(t Trace) bool { return t.Steps[step].Action != "" }))
+			}
+			if shown {
 				line(heading, r.name, cells, map[bool]string{true: "<- differ"}[differ])
 				heading = ""
 			}

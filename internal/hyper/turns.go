@@ -129,6 +129,10 @@ func pausing[T any](engine Engine, work func(ctx context.Context, spend func(tim
 // symbolically calls work with doubling budgets. It goes first unless listing the states may cost less than starting Z3.
 func symbolically[T any](c *checking, work func(ctx context.Context, budget int) (T, error)) (k *contender[T], stop func()) {
 	k, stop = pausing(Symbolic, func(ctx context.Context, spend func(time.Duration, error)) (T, error) {
+		if err := symbolicDeclines(c.problem); err != nil {
+			var none T
+			return none, err
+		}
 		before, why := c.symbolic.Steps, system.Spentf("it has not tried all its ways")
 		c.symbolic.Pause = func(steps int) {
 			c.phase("solving")

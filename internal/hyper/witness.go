@@ -79,7 +79,12 @@ func (c *checking) describe(t problem.Trace, run *system.Run) Trace {
 	var lacking []string
 	for i, v := range t.System.Vars() {
 		_, read := slices.BinarySearch(t.Observed, i)
-		if read {
+		if v.Action {
+			for n, values := range run.Steps {
+				trace.Steps[n].Action = values[i].Str
+			}
+		}
+		if read && !v.Hidden {
 			trace.Reads = append(trace.Reads, v.Name)
 		}
 		if v.Hidden && !v.Label || v.Derived && !read {

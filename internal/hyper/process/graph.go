@@ -19,22 +19,45 @@ const (
 	maxWrites = 1 << 16 // the ways in which one transition can fire from one configuration
 )
 
-// graph lists the configurations of a slice. The choice after the state s is s+1, and the first is the start.
+// graph lists the states of a slice. The choice after the configuration number n is n+1, and the first is the start.
 type graph struct {
 	*Slice
-	most    int // states
-	states  []state
-	numbers map[state]system.State
-	members map[system.Choice][]system.State
-	writes  map[writesKey][]expr.Values
-	codes   map[string]int64 // of packed values
-	decoded []expr.Value
+	most           int // configurations
+	configurations numbering[configuration]
+	states         numbering[state]
+	members        map[system.Choice][]system.State
+	writes         map[writesKey][]expr.Values
+	codes          map[string]int64 // of packed values
+	decoded        []expr.Value
 }
 
-type state struct {
+type configuration struct {
 	marking model.Marking
 	values  string // the kept ones, packed
 	ended   bool   // the run stays in this final state, though it could have gone on
+}
+
+type state struct {
+	configuration int32
+	shown         string
+}
+
+// numbering counts keys from 0 as they come.
+type numbering[K comparable] struct {
+	keys    []K
+	numbers map[K]int32
+}
+
+func (n *numbering[K]) of(key K) int32 {
+	number, known := n.numbers[key]
+	if !known {
+		if n.numbers == nil {
+			n.numbers = map[K]int32{}
+		}
+		number = int32(len(n.keys))
+		n.numbers[key], n.keys = number, append(n.keys, key)
+	}
+	return number
 }
 
 type writesKey struct {
@@ -54,8 +77,8 @@ func (p *Process) HasFew(ctx context.Context, observed []int, most int) bool {
 func (p *Process) unfold(observed []int, most int) (*graph, error) {
 	g := &graph{
 		most:    most,
-		numbers: map[state]system.State{}, members: map[system.Choice][]system.State{},
-		writes: map[writesKey][]expr.Values{}, codes: map[string]int64{},
+		members: map[system.Choice][]system.State{},
+		writes:  map[writesKey][]expr.Values{}, codes: map[string]int64{},
 	}
 	solver := smt.New()
 	runtime.AddCleanup(g, (*smt.Solver).Close, solver)
@@ -63,7 +86,7 @@ func (p *Process) unfold(observed []int, most int) (*graph, error) {
 	e := symbolic.New(context.Background(), solver, false)
 	return g, g.try(func() {
 		g.Slice = p.Slice(e, observed)
-		g.members[0] = []system.State{g.number(p.Model.Start, p.Model.Initial, false)}
+		g.members[0] = []system.State{g.number(p.Model.Start, p.Model.Initial, false, "")}
 	})
 }
 
@@ -72,34 +95,33 @@ func (g *graph) try(work func()) error {
 	return undecided(symbolic.Try(work))
 }
 
-func (g *graph) number(k model.Marking, values expr.Values, ended bool) system.State {
+func (g *graph) number(k model.Marking, values expr.Values, ended bool, shown string) system.State {
 	var packed []byte
 	for _, v := range g.Kept {
 		packed = values[v.Index].Pack(packed, v.Type)
 	}
-	key := state{k, string(packed), ended}
-	s, known := g.numbers[key]
-	if !known {
-		s = system.State(len(g.states))
-		if int(s) == g.most {
-			g.e.Fail(system.Undecidedf("%s has more than %d configurations, too many to list", g.Name(), g.most))
-		}
-		g.numbers[key], g.states = s, append(g.states, key)
+	n := g.configurations.of(configuration{k, string(packed), ended})
+	if int(n) >= g.most {
+		g.e.Fail(system.Undecidedf("%s has more than %d configurations, too many to list", g.Name(), g.most))
 	}
-	return s
+	return g.states.of(state{n, shown})
 }
 
-func (g *graph) values(s system.State) expr.Values {
-	values, packed := make(expr.Values, len(g.Model.Vars)), g.states[s].values
+// unpack returns the marking and the values of the configuration number n.
+func (g *graph) unpack(n int32) (model.Marking, expr.Values) {
+	c := g.configurations.keys[n]
+	values, packed := make(expr.Values, len(g.Model.Vars)), c.values
 	for _, v := range g.Kept {
 		values[v.Index], packed = expr.Unpack(packed, v.Type)
 	}
-	return values
+	return c.marking, values
 }
 
 func (*graph) Start(context.Context) (system.Choice, error) { return 0, nil }
 
-func (*graph) After(s system.State) (system.Choice, error) { return s + 1, nil }
+func (g *graph) After(s system.State) (system.Choice, error) {
+	return g.states.keys[s].configuration + 1, nil
+}
 
 func (g *graph) Members(c system.Choice) ([]system.State, error) {
 	if g.members[c] != nil {
@@ -109,10 +131,10 @@ func (g *graph) Members(c system.Choice) ([]system.State, error) {
 	return g.members[c], err
 }
 
-func (g *graph) successors(s system.State) (next []system.State) {
-	k, before := g.states[s].marking, g.values(s)
-	if g.states[s].ended {
-		return []system.State{s}
+func (g *graph) successors(n int32) (next []system.State) {
+	k, before := g.unpack(n)
+	if g.configurations.keys[n].ended {
+		return []system.State{g.states.of(state{n, ""})}
 	}
 	for _, t := range g.Model.Enabled(k) {
 		to, after := t.Fire(k), slices.Clone(before)
@@ -120,13 +142,13 @@ func (g *graph) successors(s system.State) (next []system.State) {
 			for i, v := range g.Step(t).Writes {
 				after[v.Index] = written[i]
 			}
-			next = append(next, g.number(to, after, false))
+			next = append(next, g.number(to, after, false, g.Shown(t)))
 		}
 	}
 	if next == nil {
-		return []system.State{s}
+		return []system.State{g.states.of(state{n, ""})}
 	} else if g.Model.IsFinal(k) {
-		next = append(next, g.number(k, before, true))
+		next = append(next, g.number(k, before, true, ""))
 	}
 	slices.Sort(next)
 	return slices.Compact(next)
@@ -193,12 +215,17 @@ func (g *graph) list(v *expr.Var, set *dd.Node) (values []expr.Value, few bool) 
 }
 
 func (g *graph) Read(s system.State, vars []int, values []int64) error {
-	k, data := g.states[s].marking, g.values(s)
+	at := g.states.keys[s]
+	k, data := g.unpack(at.configuration)
 	return g.try(func() {
 		for i, v := range vars {
 			switch {
 			case v == g.Deadlock():
 				values[i] = term.Bit(g.deadlocked(k, data))
+			case v == g.action:
+				values[i] = g.code(g.ActivityValue(v, at.shown), expr.StringType)
+			case g.IsActivity(v):
+				values[i] = term.Bit(g.ActivityValue(v, at.shown).Bool)
 			case v >= len(data):
 				values[i] = term.Bit(g.Marked(v, k))
 			case g.vars[v].Coded:
@@ -229,8 +256,11 @@ func (g *graph) Decode(v int, code int64) expr.Value {
 
 func (g *graph) Run(path []system.State, loop int) (*system.Run, error) {
 	markings, values := make([]model.Marking, len(path)), make([]expr.Values, len(path))
+	shown := make([]string, len(path))
 	for i, s := range path {
-		markings[i], values[i] = g.states[s].marking, g.values(s)
+		at := g.states.keys[s]
+		markings[i], values[i] = g.unpack(at.configuration)
+		shown[i] = at.shown
 	}
-	return g.Slice.Run(markings, values, loop), nil
+	return g.RunShowing(markings, values, shown, loop), nil
 }

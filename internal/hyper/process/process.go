@@ -17,12 +17,13 @@ import (
 // Process is a system.System. It is immutable.
 //
 // Its variables are the model's, each at its Index; then final and deadlock, the state's name and the packed marking;
-// then the names and the ids of the places. So a variable hides a keyword, and a keyword hides a place.
+// then the names and the ids of the places; then action and the activities. Of two with one name, the first counts.
 type Process struct {
 	Model *model.Model
 
 	vars   []system.Var
 	places [][]int // by variable: it says that one of these holds a token
+	action int     // the variable "action"
 }
 
 // New returns m as a system.
@@ -48,6 +49,7 @@ func New(m *model.Model) *Process {
 			p.vars, p.places = append(p.vars, flag(place.ID)), append(p.places, []int{i})
 		}
 	}
+	p.addActivities()
 	return p
 }
 

@@ -30,14 +30,17 @@ func (p *Process) known(run *system.Run) (vars []int) {
 	return vars
 }
 
-// restsFrom returns the first step from which on run never changes, or its length.
-func restsFrom(run *system.Run) int {
+// restsFrom returns the first step after which run keeps its configuration and shows no activity, or its length.
+func (p *Process) restsFrom(run *system.Run) int {
 	last := len(run.Steps) - 1
+	stays := func(step int) bool {
+		return p.mayShow(run, step, "") && slices.EqualFunc(run.At(step - 1)[:p.action], run.At(step)[:p.action], expr.Value.Equal)
+	}
 	from := last
-	for from > 0 && slices.EqualFunc(run.Steps[from-1], run.Steps[last], expr.Value.Equal) {
+	for from > 0 && stays(from) {
 		from--
 	}
-	if run.Loop != system.NoLoop && run.Loop < from {
+	if run.Loop != system.NoLoop && (run.Loop < from || !stays(last+1)) {
 		return len(run.Steps)
 	}
 	return from
@@ -58,9 +61,6 @@ func (p *Process) Extend(ctx context.Context, run *system.Run) (extended *system
 			}
 			var drifting []int
 			extended, drifting = s.follow(run)
-			if extended != nil {
-				s.derive(extended)
-			}
 			wanted = slices.DeleteFunc(wanted, func(v int) bool { return slices.Contains(drifting, v) })
 		}
 	})
@@ -70,43 +70,45 @@ func (p *Process) Extend(ctx context.Context, run *system.Run) (extended *system
 // follow takes the slice along run until the lasso closes for it too. Or it says which variables stand in the way.
 func (s *Slice) follow(run *system.Run) (extended *system.Run, drifting []int) {
 	markings, values := []model.Marking{s.Model.Start}, []expr.Values{s.Model.Initial}
-	rest, period := restsFrom(run), len(run.Steps)-run.Loop
+	actions := []string{""}
+	rest, period := s.restsFrom(run), len(run.Steps)-run.Loop
 	for step := 1; run.Loop != system.NoLoop || step < len(run.Steps); step++ {
 		k, before, next := markings[step-1], values[step-1], run.At(step)
-		after := before
+		after, action := before, ""
 		if resting := rest < len(run.Steps) && step > rest; !resting || !s.mayEnd(k, before) {
-			after = s.fire(k, before, next, run.Known)
+			after, action = s.fire(k, before, run, step)
 		}
 		if run.Loop != system.NoLoop && step > run.Loop && (step-run.Loop)%period == 0 {
 			for loop := run.Loop; loop < step; loop += period {
-				if slices.EqualFunc(values[loop], after, expr.Value.Equal) {
-					return s.Run(markings, values, loop), nil
+				if actions[loop] == action && slices.EqualFunc(values[loop], after, expr.Value.Equal) {
+					return s.wholeRun(markings, values, actions, loop), nil
 				}
 			}
-			if step-run.Loop == maxRounds*period {
-				for v, x := range after {
-					if !x.Equal(values[step-period][v]) {
-						drifting = append(drifting, v)
-					}
+			for v, x := range after {
+				if step-run.Loop >= maxRounds*period && !x.Equal(values[step-period][v]) {
+					drifting = append(drifting, v)
 				}
+			}
+			if drifting != nil {
 				return nil, drifting
 			}
 		}
 		markings, values = append(markings, s.markingIn(next)), append(values, after)
+		actions = append(actions, action)
 	}
-	return s.Run(markings, values, system.NoLoop), nil
+	return s.wholeRun(markings, values, actions, system.NoLoop), nil
 }
 
 func (s *Slice) mayEnd(k model.Marking, values expr.Values) bool {
 	return s.Model.IsFinal(k) || s.deadlocked(k, values)
 }
 
-// fire returns the values after a transition that leads to the marking of next, and to its known values.
-func (s *Slice) fire(k model.Marking, before, next expr.Values, known []bool) expr.Values {
-	e := s.e
+// fire returns the values after a transition that leads to all that run knows of a step, and that transition's name.
+func (s *Slice) fire(k model.Marking, before expr.Values, run *system.Run, step int) (expr.Values, string) {
+	e, next, known := s.e, run.At(step), run.Known
 	for _, t := range s.Model.Enabled(k) {
 		writes := s.Step(t).Writes
-		if t.Fire(k) != s.markingIn(next) || slices.ContainsFunc(s.Kept, func(v *expr.Var) bool {
+		if t.Fire(k) != s.markingIn(next) || !s.mayShow(run, step, t.Name) || slices.ContainsFunc(s.Kept, func(v *expr.Var) bool {
 			return known[v.Index] && !slices.Contains(writes, v) && !before[v.Index].Equal(next[v.Index])
 		}) {
 			continue
@@ -127,24 +129,29 @@ func (s *Slice) fire(k model.Marking, before, next expr.Values, known []bool) ex
 			}
 			allowed = with(after[v.Index])
 		}
-		return after
+		return after, t.Name
 	}
 	e.Fail(fmt.Errorf("internal fault: no transition of %s takes a step of the witness", s.Name()))
-	return nil
+	return nil, ""
 }
 
-// derive gives run what follows from its configurations.
-func (s *Slice) derive(run *system.Run) {
+// wholeRun is RunShowing with every variable that follows from the configurations and the actions.
+func (s *Slice) wholeRun(markings []model.Marking, values []expr.Values, actions []string, loop int) *system.Run {
+	run := s.RunShowing(markings, values, actions, loop)
 	for v := s.Final(); v < len(s.vars); v++ {
 		run.Known[v] = true
 	}
-	for _, step := range run.Steps {
-		k := s.markingIn(step)
-		for v := s.Final(); v < len(s.vars); v++ {
+	for i, step := range run.Steps {
+		k := markings[i]
+		for v := s.Final(); v < s.action; v++ {
 			step[v].Bool = s.Marked(v, k)
+		}
+		for v := s.action; v < len(s.vars); v++ {
+			step[v] = s.ActivityValue(v, actions[i])
 		}
 		step[s.label()].Str, step[s.Deadlock()].Bool = s.Model.StateName(k), s.deadlocked(k, step)
 	}
+	return run
 }
 
 // Replay implements system.System. If the run has every variable, its steps are put to the guards as they were written.
@@ -158,7 +165,10 @@ func (p *Process) Replay(run *system.Run) error {
 		if p.markingIn(first) != p.Model.Start || slices.ContainsFunc(known, func(v int) bool { return !first[v].Equal(p.Model.Initial[v]) }) {
 			e.Fail(errors.New("the run doesn't start in the initial configuration"))
 		}
-		rest := restsFrom(run)
+		if !p.mayShow(run, 0, "") {
+			e.Fail(errors.New("the run starts with an activity"))
+		}
+		rest := p.restsFrom(run)
 		for i, step := range run.Steps {
 			k := p.markingIn(step)
 			if run.Loop == system.NoLoop && i == len(run.Steps)-1 || i >= rest && s.mayEnd(k, step) {
@@ -166,7 +176,7 @@ func (p *Process) Replay(run *system.Run) error {
 			}
 			next := run.At(i + 1)
 			if !slices.ContainsFunc(p.Model.Enabled(k), func(t *model.Transition) bool {
-				return t.Fire(k) == p.markingIn(next) && s.allows(t, step[:p.Final()], next[:p.Final()])
+				return t.Fire(k) == p.markingIn(next) && p.mayShow(run, i+1, t.Name) && s.allows(t, step[:p.Final()], next[:p.Final()])
 			}) {
 				e.Fail(fmt.Errorf("no transition leads on from step %d", i))
 			}

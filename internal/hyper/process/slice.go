@@ -18,8 +18,9 @@ type Slice struct {
 	*Process
 	Kept []*expr.Var // in order
 
-	e     *symbolic.Engine
-	steps []*symbolic.Relation // by transition
+	e          *symbolic.Engine
+	steps      []*symbolic.Relation // by transition
+	activities []int                // the observed variables that IsActivity
 }
 
 // Slice returns as much of p as observed depends on, on the engine e.
@@ -30,6 +31,8 @@ func (p *Process) Slice(e *symbolic.Engine, observed []int) *Slice {
 	for _, v := range observed {
 		if v < len(kept) {
 			kept[v] = true
+		} else if p.IsActivity(v) {
+			s.activities = append(s.activities, v)
 		}
 	}
 	for grown := true; grown; {
@@ -67,17 +70,29 @@ func (s *Slice) deadlocked(k model.Marking, values expr.Values) bool {
 	return !s.Model.IsFinal(k) && !slices.ContainsFunc(s.Model.Enabled(k), func(t *model.Transition) bool { return !s.e.Empty(s.from(t, values)) })
 }
 
-// Run returns configurations as a run. The values are indexed like the model's, and need have only the kept ones.
+// Run is RunShowing for a slice of which no activity is observed.
 func (s *Slice) Run(markings []model.Marking, values []expr.Values, loop int) *system.Run {
+	return s.RunShowing(markings, values, make([]string, len(markings)), loop)
+}
+
+// RunShowing returns configurations, and what each step shows, as a run.
+// The values are indexed like the model's, and need have only the kept ones.
+func (s *Slice) RunShowing(markings []model.Marking, values []expr.Values, shown []string, loop int) *system.Run {
 	run := &system.Run{Known: make([]bool, len(s.vars)), Loop: loop}
 	run.Known[s.marking()] = true
 	for _, v := range s.Kept {
 		run.Known[v.Index] = true
 	}
+	for _, v := range s.activities {
+		run.Known[v] = true
+	}
 	for i, k := range markings {
 		step := make(expr.Values, len(s.vars))
 		for _, v := range s.Kept {
 			step[v.Index] = values[i][v.Index]
+		}
+		for _, v := range s.activities {
+			step[v] = s.ActivityValue(v, shown[i])
 		}
 		step[s.marking()].Str = string(k)
 		run.Steps = append(run.Steps, step)

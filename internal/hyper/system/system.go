@@ -32,6 +32,8 @@ type Var struct {
 	Type    expr.Type
 	Hidden  bool // no formula can name it and no witness lists it, as with a program counter
 	Label   bool // it is Hidden, but a witness shows it as the name of the state
+	Action  bool // a witness shows it as the activity that led to the state
+	Symbol  bool // its values are integers, some of which stand for a machine's Symbols
 	Derived bool // it follows from the others, so a witness shows it only if the formula reads it
 	Coded   bool // a Graph gives codes for its values, as it must for all but Booleans and integers of 64 bits
 }
