@@ -2,6 +2,7 @@ package dd
 
 import (
 	"cmp"
+	"math"
 	"sort"
 
 	"github.com/ada/ada/internal/logic/expr"
@@ -16,10 +17,11 @@ type Axis struct {
 	Vars  []*expr.Var // in order
 	Whole bool        // it takes integer values only
 
-	limit expr.Num // if not 0, it takes only values from 0 to below limit
-	last  int64
-	mask  uint64
-	hash  uint64
+	limit   expr.Num // if not 0, it takes only values from 0 to below limit
+	counter bool
+	last    int64
+	mask    uint64
+	hash    uint64
 }
 
 // Single reports whether the axis is one variable.
@@ -47,7 +49,7 @@ func (a *Axis) cmp(b *Axis) int {
 	return cmp.Or(len(a.Vars)-len(b.Vars), len(a.Term.Parts)-len(b.Term.Parts), a.Term.Cmp(b.Term))
 }
 
-func (a *Axis) before(b *Axis) bool { return a.cmp(b) < 0 }
+func (a *Axis) before(b *Axis) bool { return a.last < b.last || a.last == b.last && a.cmp(b) < 0 }
 
 // Cut lies just below At, or just above it. On a Whole axis it lies just below an integer.
 type Cut struct {
@@ -85,10 +87,16 @@ func (s *Store) axis(t expr.Term) *Axis {
 		a.mask |= bit(v)
 	})
 	a.Vars = expr.SortVars(a.Vars)
-	a.last = a.Vars[len(a.Vars)-1].Serial()
-	if a.Type() == expr.BoolType {
+	a.last = s.Level(a.Vars[0])
+	for _, v := range a.Vars[1:] {
+		a.last = max(a.last, s.Level(v))
+	}
+	switch {
+	case a.Type() == expr.BoolType:
 		a.Whole, a.limit = true, expr.Int(2)
-	} else if len(t.Parts) == 1 {
+	case a.Single() && s.counters[a.Vars[0]]:
+		a.counter, a.limit = true, expr.Int(math.MaxInt64)
+	case len(t.Parts) == 1:
 		a.limit = t.Parts[0].Modulus
 	}
 	s.axes[hash] = append(s.axes[hash], a)

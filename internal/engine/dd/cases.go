@@ -8,10 +8,7 @@ type Case struct{ Test, F, G *Node }
 // Cases splits the first axis of f and g into the fewest sets on which neither tests it further.
 // One of the two must test something.
 func (s *Store) Cases(f, g *Node) []Case {
-	axis := f.Axis
-	if axis == nil || g.Axis != nil && g.Axis.before(axis) {
-		axis = g.Axis
-	}
+	axis := FirstAxis(f, g)
 	sides := func(h *Node) (tests, kids []*Node) {
 		if h.Axis != axis {
 			return []*Node{True}, []*Node{h}

@@ -28,7 +28,7 @@ func (s *Store) Factors(f *Node) []*Node {
 	}
 	factors := []*Node{f}
 	if len(common) > 0 {
-		rest := s.mapKids(f, func(kid *Node) *Node {
+		rest := s.MapKids(f, func(kid *Node) *Node {
 			if kid == False {
 				return False
 			}
