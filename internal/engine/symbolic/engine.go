@@ -76,6 +76,12 @@ func (e *Engine) Extend() {
 	e.hard, e.release = hard, func() { stop(); cancel() }
 }
 
+// SetContext makes the engine work until another context is done.
+func (e *Engine) SetContext(ctx context.Context) {
+	e.soft = ctx
+	e.Extend()
+}
+
 // Close ends the engine's watch on its context.
 func (e *Engine) Close() { e.release() }
 
@@ -155,6 +161,12 @@ func (e *Engine) WithinBudget(work func()) bool {
 	e.solving = true
 	defer func() { e.solving = outer }()
 	return !e.Late() && e.UnlessSolverFails(work)
+}
+
+// Bounded runs work until it has taken so many steps, time is up or Z3 gives up, and reports whether it finished.
+func (e *Engine) Bounded(steps int, work func()) (finished bool) {
+	e.Limited(steps, func() { finished = e.WithinBudget(work) })
+	return finished
 }
 
 type freshKey struct {
