@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strconv"
+	"strings"
 	"sync"
 	"unsafe"
 
@@ -24,9 +26,9 @@ type Library struct {
 	Version string // such as 4.8.12
 }
 
-// Find loads Z3, once for the process. It takes the library that ADA_Z3 names (a file, its folder or an
-// installation's prefix) and then no other. Without ADA_Z3 it looks in ada/env/lib under the user's data folder,
-// then in the active conda environment, then in the system.
+// Find loads Z3, once for the process. It takes the library that ADA_Z3 names (a file, its folder, an
+// installation's prefix or its z3 program) and then no other. Without ADA_Z3 it looks in ada/env/lib under the user's
+// data folder, then in the active conda environment, then in the system, and last beside a z3 on the PATH.
 func Find() (Library, error) { return loaded() }
 
 var loaded = sync.OnceValues(func() (Library, error) { return load(candidates(os.Getenv)) })
@@ -34,7 +36,10 @@ var loaded = sync.OnceValues(func() (Library, error) { return load(candidates(os
 // candidates lists the files to try, best first. A bare name is left to the system's loader.
 func candidates(getenv func(string) string) []string {
 	if given := getenv("ADA_Z3"); given != "" {
-		if found := librariesIn(given, filepath.Join(given, "lib")); len(found) > 0 {
+		if absolute, err := filepath.Abs(given); err == nil && exists(given) {
+			given = absolute // or the loader would search the system for a name with no folder
+		}
+		if found := librariesIn(foldersOf(given)...); len(found) > 0 {
 			return found
 		}
 		return []string{given}
@@ -55,11 +60,48 @@ func candidates(getenv func(string) string) []string {
 	}
 	if runtime.GOOS == "darwin" {
 		// No bare name here: macOS would look for it in the working directory.
-		return librariesIn(append(folders, "/opt/homebrew/lib", "/usr/local/lib", "/opt/local/lib")...)
+		folders = append(folders, "/opt/homebrew/lib", "/usr/local/lib", "/opt/local/lib")
+		return append(librariesIn(folders...), besideProgram(getenv("PATH"))...)
 	}
-	machine := map[string]string{"amd64": "x86_64", "arm64": "aarch64"}[runtime.GOARCH]
-	folders = append(folders, "/usr/local/lib", "/usr/lib/"+machine+"-linux-gnu", "/usr/lib64", "/usr/lib", "/home/linuxbrew/.linuxbrew/lib")
-	return append(librariesIn(folders...), "libz3.so", "libz3.so.4")
+	folders = append(folders, "/usr/local/lib", "/usr/local/lib64", "/usr/lib/"+multiarch(), "/usr/lib64", "/usr/lib", "/home/linuxbrew/.linuxbrew/lib")
+	return slices.Concat(librariesIn(folders...), []string{"libz3.so", "libz3.so.4"}, besideProgram(getenv("PATH")))
+}
+
+// multiarch is the folder in which Debian keeps this machine's libraries.
+func multiarch() string {
+	return map[string]string{"amd64": "x86_64", "arm64": "aarch64"}[runtime.GOARCH] + "-linux-gnu"
+}
+
+// foldersOf returns where an installation may have its library. Z3's own archives have it in bin, beside the program.
+func foldersOf(path string) (folders []string) {
+	if isProgram(path) {
+		path = filepath.Dir(path)
+	}
+	folders = []string{path, filepath.Join(path, "bin")}
+	if filepath.Base(path) == "bin" {
+		path = filepath.Dir(path)
+	}
+	return append(folders, filepath.Join(path, "lib"), filepath.Join(path, "lib", multiarch()), filepath.Join(path, "lib64"))
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
+func isProgram(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && !info.IsDir() && filepath.Base(path) == "z3"
+}
+
+// besideProgram returns the libraries that belong to the first z3 on a PATH. It never looks in a relative folder.
+func besideProgram(path string) []string {
+	for _, folder := range filepath.SplitList(path) {
+		if program := filepath.Join(folder, "z3"); filepath.IsAbs(folder) && isProgram(program) {
+			return librariesIn(foldersOf(program)...)
+		}
+	}
+	return nil
 }
 
 // librariesIn returns the Z3 of each folder that has one. Without its development files it has a versioned name only.
@@ -69,12 +111,23 @@ func librariesIn(folders ...string) []string {
 		for _, pattern := range []string{"libz3.so", "libz3.dylib", "libz3.so.*", "libz3.*.dylib"} {
 			// The patterns are well formed, and a folder that can't be read has no match.
 			if names, _ := fs.Glob(os.DirFS(folder), pattern); len(names) > 0 {
-				found = append(found, filepath.Join(folder, names[len(names)-1]))
+				newest := slices.MaxFunc(names, func(a, b string) int { return slices.Compare(versionIn(a), versionIn(b)) })
+				found = append(found, filepath.Join(folder, newest))
 				break
 			}
 		}
 	}
 	return found
+}
+
+// versionIn returns the numbers in a name such as libz3.so.4.12.
+func versionIn(name string) (numbers []int) {
+	for part := range strings.SplitSeq(name, ".") {
+		if n, err := strconv.Atoi(part); err == nil {
+			numbers = append(numbers, n)
+		}
+	}
+	return numbers
 }
 
 func load(paths []string) (Library, error) {
