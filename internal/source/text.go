@@ -8,9 +8,6 @@ import (
 	"io/fs"
 	"os"
 	"unicode/utf8"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 // Limits on input. Past one, a reader refuses by name.
@@ -84,11 +81,6 @@ func Unreadable(path string, err error) error {
 	return Errorf(DisplayName(path), 0, "cannot read it: %v", err)
 }
 
-// Unicode turns a stream that starts with a byte order mark into UTF-8, and passes any other through.
-func Unicode(r io.Reader) io.Reader {
-	return transform.NewReader(r, unicode.BOMOverride(transform.Nop))
-}
-
 // Decode makes a Text of a whole file.
 func Decode(name string, data []byte) (*Text, error) {
 	if err := CheckSize(name, len(data)); err != nil {
@@ -98,6 +90,7 @@ func Decode(name string, data []byte) (*Text, error) {
 	if err != nil {
 		return nil, Unreadable(name, err)
 	}
+	MendLineEnds(body)
 	line := 0
 	for text := range bytes.Lines(body) {
 		line++

@@ -147,11 +147,6 @@ func (r *Reader) Start() error {
 		head, _ = in.Peek(in.Buffered())
 		head = bytes.TrimSpace(head)
 	}
-	// On a pipe, an XML declaration may come in pieces. A fault shows again in the next read.
-	for err := error(nil); head[0] == '<' && err == nil && bytes.IndexByte(head, '>') < 0; head = bytes.TrimSpace(head) {
-		_, err = in.Peek(in.Buffered() + 1)
-		head, _ = in.Peek(in.Buffered())
-	}
 	for magic, what := range foreignFormats {
 		if bytes.HasPrefix(head, []byte(magic)) {
 			return source.Errorf(r.Name, 0, "this is %s; save it as CSV, JSON Lines or XES, plain or gzipped", what)
@@ -160,7 +155,8 @@ func (r *Reader) Start() error {
 	switch {
 	case head[0] == '<':
 		r.Format = XES
-		return r.startXES(in, head)
+		r.startXES(in)
+		return nil
 	case head[0] == '{' || head[0] == '[' && bytes.HasPrefix(bytes.TrimSpace(head[1:]), []byte("{")):
 		r.Format = JSONLines
 		r.advance = (&jsonLines{Reader: r, lines: newLines(r, in)}).next

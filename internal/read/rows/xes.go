@@ -1,16 +1,11 @@
 package rows
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
 	"io"
-	"regexp"
 	"strings"
-	"sync"
 	"unicode/utf8"
-
-	"golang.org/x/net/html/charset"
 
 	"github.com/ada/ada/internal/source"
 )
@@ -45,23 +40,9 @@ const (
 	maxName      = 200      // of an element
 )
 
-var declaredEncoding = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^<\?xml[^>]*\sencoding\s*=\s*["']([^"']+)`)
-})
-
-func (r *Reader) startXES(in io.Reader, head []byte) error {
-	// Text whose declaration can be read as ASCII is in no UTF but UTF-8 by now.
-	if match := declaredEncoding().FindSubmatch(head); match != nil && !bytes.HasPrefix(bytes.ToLower(match[1]), []byte("utf")) {
-		label := string(match[1])
-		var err error
-		in, err = charset.NewReaderLabel(label, in)
-		if err != nil {
-			return source.Errorf(r.Name, 1, "unknown encoding %.40q; save the file as UTF-8", label)
-		}
-	}
+func (r *Reader) startXES(in io.Reader) {
 	x := &xes{Reader: r, tags: newTags(r, in), trace: make([]Cell, len(r.cells))}
 	r.advance, r.notes = x.next, x.describe
-	return nil
 }
 
 func (x *xes) describe() []string {

@@ -19,6 +19,7 @@ type tags struct {
 	next    int // the line on which it ends
 	offset  int // of its end
 	text    int // bytes since the last tag
+	afterCR bool
 
 	raw, name        []byte // name has no namespace prefix
 	opens, closes    bool   // both for <a/>
@@ -63,9 +64,11 @@ func markupLength(data []byte) int {
 
 func (t *tags) split(data []byte, atEOF bool) (advance int, tag []byte, err error) {
 	for ; advance < len(data) && data[advance] != '<'; advance++ {
-		if data[advance] == '\n' {
+		c := data[advance]
+		if c == '\r' || c == '\n' && !t.afterCR {
 			t.next++
 		}
+		t.afterCR = c == '\r'
 	}
 	t.line = t.next
 	length := markupLength(data[advance:])
@@ -80,8 +83,11 @@ func (t *tags) split(data []byte, atEOF bool) (advance int, tag []byte, err erro
 		}
 		return advance, nil, err
 	}
-	tag, t.text = data[advance:advance+length], 0
+	tag, t.text, t.afterCR = data[advance:advance+length], 0, false
 	t.next += bytes.Count(tag, []byte{'\n'})
+	if bytes.IndexByte(tag, '\r') >= 0 {
+		t.next += bytes.Count(tag, []byte{'\r'}) - bytes.Count(tag, []byte("\r\n"))
+	}
 	return advance + length, tag, nil
 }
 

@@ -2,15 +2,11 @@
 package xmltree
 
 import (
-	"bufio"
 	"bytes"
 	"encoding/xml"
 	"errors"
 	"io"
-	"slices"
 	"strings"
-
-	"golang.org/x/text/encoding/htmlindex"
 
 	"github.com/ada/ada/internal/source"
 )
@@ -22,9 +18,11 @@ type Element struct {
 	Attrs    []Attribute
 	Text     string // trimmed, and without that of its children
 	Children []*Element
+	// Tag is where its start tag is, and Whole where all of it is, in the text that source.Unicode makes of the file.
+	Tag, Whole source.Span
 }
 
-// Attribute is an attribute by its local name.
+// Attribute is an attribute by its local name. It keeps its prefix if another has that name too.
 type Attribute struct {
 	Name, Value string
 	Line        int
@@ -65,7 +63,6 @@ type reader struct {
 	format  Format
 	decoder *xml.Decoder
 	data    []byte
-	lines   [][]byte // of data; split when a start tag first spans several
 	open    []*Element
 	texts   [][]byte // of open
 	root    *Element
@@ -85,21 +82,17 @@ func (r *reader) fail(line int, format string, args ...any) {
 
 // Parse returns the root of a file. At a fault it calls source.Refuse, so the caller defers source.Catch.
 func Parse(file string, data []byte, format Format) *Element {
-	unmarked, err := io.ReadAll(source.Unicode(bytes.NewReader(data)))
+	text, err := io.ReadAll(source.Unicode(bytes.NewReader(data)))
 	if err != nil {
 		source.Refuse(source.Unreadable(file, err))
 	}
-	r := reader{file: file, format: format, data: unmarked, decoder: xml.NewDecoder(bytes.NewReader(unmarked))}
-	r.decoder.CharsetReader = func(label string, in io.Reader) (io.Reader, error) {
-		// A byte order mark outranks the declaration, and a declaration that reads as ASCII is not in UTF-16.
-		if !bytes.Equal(data, unmarked) || strings.HasPrefix(strings.ToLower(label), "utf-16") {
-			return in, nil
-		}
-		encoding, err := htmlindex.Get(label)
-		if err != nil {
+	source.MendLineEnds(text)
+	r := reader{file: file, format: format, data: text, decoder: xml.NewDecoder(bytes.NewReader(text))}
+	r.decoder.CharsetReader = func(label string, decoded io.Reader) (io.Reader, error) {
+		if !source.KnownEncoding(label) {
 			return nil, errors.New("unknown encoding")
 		}
-		return bufio.NewReader(encoding.NewDecoder().Reader(in)), nil
+		return decoded, nil
 	}
 	for r.step() {
 	}
@@ -108,7 +101,9 @@ func Parse(file string, data []byte, format Format) *Element {
 
 func (r *reader) step() (more bool) {
 	line, _ := r.decoder.InputPos()
+	from := int(r.decoder.InputOffset())
 	token, err := r.decoder.RawToken()
+	span := source.Span{From: from, To: int(r.decoder.InputOffset())}
 	if err != nil {
 		r.stop(err)
 		return false
@@ -116,7 +111,7 @@ func (r *reader) step() (more bool) {
 	last := len(r.open) - 1
 	switch token := token.(type) {
 	case xml.StartElement:
-		r.start(token, line)
+		r.start(token, line, span)
 	case xml.EndElement:
 		if last < 0 {
 			r.fail(line, "malformed XML: </%.80s> closes nothing", token.Name.Local)
@@ -125,6 +120,7 @@ func (r *reader) step() (more bool) {
 		if e.Name != token.Name.Local {
 			r.fail(line, "malformed XML: <%.80s> of line %d is not closed before </%.80s>", e.Name, e.Line, token.Name.Local)
 		}
+		e.Whole = e.Tag.Join(span)
 		e.Text, r.open = string(bytes.TrimSpace(r.texts[last])), r.open[:last]
 	case xml.CharData:
 		if last >= 0 {
@@ -176,7 +172,7 @@ func hint(message string) string {
 	}
 }
 
-func (r *reader) start(tag xml.StartElement, line int) {
+func (r *reader) start(tag xml.StartElement, line int, span source.Span) {
 	depth := len(r.open)
 	if depth >= source.MaxDepth {
 		r.fail(line, "nested deeper than the limit of 10,000")
@@ -185,7 +181,7 @@ func (r *reader) start(tag xml.StartElement, line int) {
 	if r.parts > source.MaxParts {
 		r.fail(line, "more than the limit of 2,000,000 elements and attributes")
 	}
-	e := &Element{Name: tag.Name.Local, Line: line}
+	e := &Element{Name: tag.Name.Local, Line: line, Tag: span}
 	r.attributes(e, tag.Attr)
 	switch {
 	case depth > 0:
@@ -223,31 +219,31 @@ func (r *reader) attributes(e *Element, given []xml.Attr) {
 		r.fail(e.Line, "<%.80s> has more than the limit of 1,000 attributes", e.Name)
 	}
 	e.Attrs = make([]Attribute, 0, len(given))
-	for _, a := range given {
+	for i, a := range given {
 		if a.Name.Space == "xmlns" || a.Name.Space == "xml" || a.Name.Space == "xsi" || a.Name.Local == "xmlns" {
 			continue
 		}
-		line := r.lineOf(a.Name.Local, e.Line)
-		if _, twice := e.Attribute(a.Name.Local); twice {
-			r.fail(line, "malformed XML: <%.80s> has the attribute %.80s twice", e.Name, a.Name.Local)
+		name, line := a.Name.Local, r.lineOf(a.Name.Local, e)
+		for j, other := range given {
+			if j != i && other.Name == a.Name {
+				r.fail(line, "malformed XML: <%.80s> has the attribute %.80s twice", e.Name, a.Name.Local)
+			}
+			if j != i && other.Name.Local == a.Name.Local && a.Name.Space != "" {
+				name = a.Name.Space + ":" + a.Name.Local
+			}
 		}
-		e.Attrs = append(e.Attrs, Attribute{Name: a.Name.Local, Value: a.Value, Line: line})
+		e.Attrs = append(e.Attrs, Attribute{Name: name, Value: a.Value, Line: line})
 	}
 }
 
-// lineOf finds the line of a guard in a start tag that opened on line first and has just ended.
-func (r *reader) lineOf(name string, first int) int {
-	last, _ := r.decoder.InputPos()
-	if name != "guard" || last == first {
-		return first
+// lineOf finds the line of a guard in a start tag that spans several. Other attributes count as on its first.
+func (r *reader) lineOf(name string, e *Element) int {
+	if name != "guard" {
+		return e.Line
 	}
-	if r.lines == nil {
-		r.lines = slices.Collect(bytes.Lines(r.data))
+	before, _, found := bytes.Cut(r.data[e.Tag.From:e.Tag.To], []byte("guard="))
+	if !found {
+		return e.Line
 	}
-	for line := min(last, len(r.lines)); line > first; line-- {
-		if bytes.Contains(r.lines[line-1], []byte("guard=")) {
-			return line
-		}
-	}
-	return first
+	return e.Line + bytes.Count(before, []byte("\n"))
 }
