@@ -64,6 +64,10 @@ func guarded(guard string) string {
 	return net(first+last+arcs+data, `<transition id="t" guard="`+guard+`"/>`)
 }
 
+func mined(guard string) string {
+	return net(first+last+arcs, `<transition id="t" guard="`+guard+`"/><transition id="u" invisible="true" guard="3 &lt; a"/>`)
+}
+
 func withArc(attrs, labels string) string {
 	return net(plain+`<place id="p"/>`, `<arc source="p" target="t" `+attrs+`>`+labels+`</arc>`)
 }
@@ -126,12 +130,16 @@ var pnmlReadings = []reading{
 	{"invisible activity", net(first+last+arcs, `<transition id="t"><toolspecific activity="$invisible$"/></transition>`), "invisible"},
 	{"unknown element", net(plain, `<author>me</author>`), `know them: the element "author" (line 3)`},
 	{"unknown attribute", net(plain, `<transition id="u" cost="3"/>`), `the attribute "cost" of <transition> (line 3)`},
+	{"Tina's delay", net(first+last+arcs, `<transition id="t"><delay><interval><cn>2</cn></interval></delay></transition>`), `leaves out the delays of "t"`},
 	{"priorities", net(plain, `<transition id="u"><priority><value>2</value></priority></transition>`), "differ in priority"},
 
 	{"tokens attribute", net(last+step+arcs, `<place id="i"><initialMarking tokens="2"/></place>`), "start [2*i]"},
 	{"PIPE's count", net(last+step+arcs, `<place id="i"><initialMarking><value>Default,3,Red,0</value></initialMarking><capacity><value>0</value></capacity></place>`), "start [3*i]"},
 	{"marking given twice", net(plain, block("initialmarkings", "i=1 o=0")), plainSummary},
-	{"no initial marking", net(`<place id="i"/>`+last+step+arcs, ""), "starts with no tokens"},
+	{"no initial marking", net(`<place id="i"/>`+last+step+arcs, ""), "start [i]; final [o]; t: [i] -> [o] if true writes []; the net has no initial marking"},
+	{"no initial marking, two sources", net(`<place id="i"/><place id="j"/>`+last+step+arcs, ""), "no single source, so it starts with no tokens"},
+	{"an initial marking of zeros", net(`<place id="i"><initialMarking tokens="0"/></place>`+last+step+arcs, ""), "the initial marking is empty"},
+	{"an initial block of zeros", net(`<place id="i"/>`+last+step+arcs, block("initialmarkings", "i=0")), "the initial marking is empty"},
 	{"all-zero final block", net(plain, block("finalmarkings", "i=0 o=0")), plainSummary},
 	{"alternative finals", net(plain, "<page>"+block("finalmarkings", "i=2 o=1", "o=1", "o=3")+"</page>"), "final [2*i, o]; final [o]; final [3*o]; t:"},
 	{"inline finals are one", net(plain, `<place id="p"><finalMarking tokens="2"/></place>`), "final [o, 2*p]; t:"},
@@ -141,6 +149,8 @@ var pnmlReadings = []reading{
 	{"inscription first", withArc("", `<name><text>4</text></name><weight><text>3</text></weight><inscription><text>2</text></inscription>`), "[i, 2*p] ->"},
 	{"weight second", withArc("", `<name><text>4</text></name><weight><text>3</text></weight>`), "[i, 3*p] ->"},
 	{"name third", withArc("", `<name><text>4</text></name>`), "[i, 4*p] ->"},
+	{"an ISO arc's name", strings.Replace(withArc("", `<name><text>4</text></name>`), `id="n"`, `type="http://www.pnml.org/version-2009/grammar/ptnet"`, 1), "[i, p] ->"},
+	{"TAPAAL's inhibitor", net(plain+`<place id="p"/>`, `<inhibitorArc source="p" target="t" inscription="[0, inf)" weight="1"/>`), "[] unless p;"},
 	{"caption", withArc("", `<name><text>p -[4]-> t</text></name>`), "[i, p] ->"},
 	{"parallel arcs", net(plain, arcs), "[2*i] -> [2*o] if true writes []; the weights of repeated arcs add up"},
 	{"parallel arcs in dpn-repair", net(plain, arcs+block("initialmarkings")), "[i] -> [o] if true writes []; repeated arcs count once"},
@@ -157,6 +167,10 @@ var pnmlReadings = []reading{
 	{"integer bounds", withVariable(`type="java.lang.Long" minValue="0.5" maxValue="1.0E5"`), "int v = 1 if v >= 1 && v <= 100000"},
 	{"moved to the upper bound", withVariable(`type="float" minValue="-Infinity" maxValue="-0.5"`), "ada starts with v = -0.5"},
 	{"bounds on a string", withVariable(`type="java.lang.String" minValue="1" maxValue="z"`), "string v =  if true"},
+	{"a variable that nothing writes", guarded("x' &gt; 0"), "no transition writes s:"},
+	{"mined guards", mined("(a &gt;  1.50 &amp;&amp; b_# &lt;= 0.50) || (a &lt;= -2.00)"), "if (a > 1.5 && `b_#` <= 0.5) || a <= -2 writes [a `b_#`]; u: [] -> [] if 3 < a writes [] invisible"},
+	{"mined columns with odd names", mined("(Loan Amount &lt;= 5.00 &amp;&amp; kind_A-1 &gt;  0.50)"), "if `Loan Amount` <= 5 && `kind_A-1` > 0.5 writes"},
+	{"a date's bounds and start", withVariable(`type="java.util.Date" minValue="2024-01-01" initialValue="2024-01-01T01:00:01+01:00"`), "int v = 1704067201000 if v >= 2024-01-01"},
 	{"date", withVariable(`type="java.util.Date" initialvalue="9007199254740993"`), "int v = 9007199254740993"},
 }
 
@@ -251,6 +265,16 @@ var pnmlFaults = []fault{
 	{net(plain, `<arc source="i"/>`), 3, "target of an arc is missing"},
 	{net(plain, `<arc source="t" target="o" type="inhibitor"/>`), 3, "turn it round"},
 	{withArc(`inscription="o:ORDER"`, ""), 3, "object-centric"},
+	{net(plain, `<inhibitorArc source="i" target="t" weight="2"/>`), 3, "the weight 2"},
+	{net(plain, `<inhibitorArc source="i" target="t" inscription="[2,5]"/>`), 3, "any age"},
+	{net(plain, `<inhibitorArc source="i" target="t" type="reset"/>`), 3, "two types"},
+	{net(plain, `<transportArc source="i" target="o" transition="t"/>`), 3, `<transportArc> from "i" to "o" is not supported`},
+	{net(plain, `<arcs><inputArc source="i" target="t"/></arcs>`), 3, "<inputArc> stands in <arcs>"},
+	{mined("(a + b &lt;= 5.00)"), 3, `unknown variable "a"`},
+	{mined("a' &gt; 1"), 3, `unknown variable "a"`},
+	{mined("a == &quot;x&quot;"), 3, `unknown variable "a"`},
+	{strings.Replace(mined("a &gt; 1"), "</net>", "<variables/></net>", 1), 3, `unknown variable "a"`},
+	{net(plain, `<transition id="u" x:guard="true" guard="false"/>`), 3, "x:guard"},
 	{withArc(`weight="2"`, ""), 3, "weight"},
 	{withArc(`type="transport"`, ""), 3, "transport"},
 	{withArc(`type="reset"`, `<arctype><text>normal</text></arctype>`), 3, "two types"},
@@ -278,9 +302,15 @@ var pnmlFaults = []fault{
 func testFaults(t *testing.T, faults []fault) {
 	t.Helper()
 	for _, c := range faults {
-		_, err := Model("m", []byte(c.file))
-		if e, ok := errors.AsType[*source.Error](err); !ok || e.File != "m" || e.Line != c.line || !strings.Contains(e.Message, c.cause) {
-			t.Errorf("%.400s\n got %v\nwant line %d and %q", c.file, err, c.line, c.cause)
+		ends := []string{"\n", "\r\n", "\r"}
+		if len(c.file) > 1<<20 || !strings.ContainsAny(c.file[:min(2, len(c.file))], "<{") {
+			ends = ends[:1]
+		}
+		for _, end := range ends {
+			_, err := Model("m", []byte(strings.ReplaceAll(c.file, "\n", end)))
+			if e, ok := errors.AsType[*source.Error](err); !ok || e.File != "m" || e.Line != c.line || !strings.Contains(e.Message, c.cause) {
+				t.Errorf("%.400s\nwith the line end %q: got %v\nwant line %d and %q", c.file, end, err, c.line, c.cause)
+			}
 		}
 	}
 }

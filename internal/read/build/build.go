@@ -39,6 +39,7 @@ func (b *Builder) Finish() *model.Model {
 	if b.ignored.Len() > 0 {
 		b.Note("ignored, because ada doesn't know them: %s", &b.ignored)
 	}
+	b.noteUnwritten()
 	b.Notes = append(b.Notes, AssumedNote(b.Model)...)
 	b.Link()
 	return b.Model

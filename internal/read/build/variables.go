@@ -143,6 +143,30 @@ func AssumedNote(m *model.Model) []string {
 	return []string{AssumedPrefix + values.String() + "; " + string(setting.OtherInitial)}
 }
 
+// UnwrittenPrefix opens the note on variables that never change in the model.
+const UnwrittenPrefix = "no transition writes "
+
+func (b *Builder) noteUnwritten() {
+	written := make([]bool, len(b.Vars))
+	for _, t := range b.Transitions {
+		for _, v := range t.Writes {
+			written[v.Index] = true
+		}
+	}
+	var unwritten Listing
+	for _, v := range b.Vars {
+		if !written[v.Index] {
+			unwritten.Add(v.Name, v.String())
+		}
+	}
+	if unwritten.Len() > 0 {
+		b.Note("%s%s: in a check such a variable keeps its initial value, and in a replay it has the log's", UnwrittenPrefix, &unwritten)
+	}
+}
+
+// Declared reports whether a variable has this very name.
+func (d *declared) Declared(name string) bool { return d.byName[name] != nil }
+
 // LookUp finds a declared name, or else reads DPN Verifier's x_r as x and x_w as x'.
 func (d *declared) LookUp(name string) *expr.Var {
 	if v := d.byName[name]; v != nil {

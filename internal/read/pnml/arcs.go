@@ -17,18 +17,22 @@ const (
 	inhibitorArc = "inhibitor"
 )
 
-// readArcs joins the transitions to their places, and returns for each place whether an arc leaves it.
-func (r *reader) readArcs() (sources []bool) {
+// readArcs joins the transitions to their places, and returns for each place whether an arc leaves it, and enters it.
+func (r *reader) readArcs() (left, entered []bool) {
 	type ends struct {
 		from, to *node
 		kind     string
 	}
-	sources = make([]bool, len(r.places))
+	left, entered = make([]bool, len(r.places)), make([]bool, len(r.places))
 	position := make(map[ends]int, len(r.arcs)) // of a normal arc in its transition's list
 	var parallel build.Listing
 	for _, e := range r.arcs {
 		what := "the arc from " + build.Quoted(e.Attr("source")) + " to " + build.Quoted(e.Attr("target"))
-		r.allow(e, what, []string{"id", "source", "target", "type"}, "name", "inscription", "weight", "arctype", "type")
+		attrs := []string{"id", "source", "target", "type"}
+		if e.Name == "inhibitorArc" {
+			attrs = append(attrs, "inscription", "weight")
+		}
+		r.allow(e, what, attrs, "name", "inscription", "weight", "arctype", "type")
 		from := r.resolve(r.node(e.Attr("source"), e.Line, "the source of an arc"))
 		to := r.resolve(r.node(e.Attr("target"), e.Line, "the target of an arc"))
 		kind, weight := r.arcType(e, what), r.weight(e, what)
@@ -40,11 +44,11 @@ func (r *reader) readArcs() (sources []bool) {
 		place, t := from.index, (*model.Transition)(nil)
 		var list *[]model.Arc
 		if from.Name == "place" {
-			t, sources[place] = r.Transitions[to.index], true
+			t, left[place] = r.Transitions[to.index], true
 			list = &t.In
 		} else {
 			place, t = to.index, r.Transitions[from.index]
-			list = &t.Out
+			list, entered[place] = &t.Out, true
 		}
 		switch {
 		case repeated && kind != normalArc:
@@ -69,7 +73,7 @@ func (r *reader) readArcs() (sources []bool) {
 	} else if parallel.Len() > 0 {
 		r.Note("the weights of repeated arcs add up: %s", &parallel)
 	}
-	return sources
+	return left, entered
 }
 
 func (r *reader) checkArc(e *xmltree.Element, what string, from, to *node, kind string, weight int) {
@@ -89,6 +93,9 @@ func (r *reader) checkArc(e *xmltree.Element, what string, from, to *node, kind 
 
 func (r *reader) arcType(e *xmltree.Element, what string) string {
 	kind := ""
+	if e.Name == "inhibitorArc" {
+		kind = inhibitorArc
+	}
 	for _, given := range []string{r.label(r.only(e, "arctype")), r.label(r.only(e, "type")), e.Attr("type")} {
 		given = strings.ToLower(strings.TrimSpace(given))
 		if !slices.Contains([]string{"", normalArc, resetArc, inhibitorArc}, given) {
@@ -103,9 +110,14 @@ func (r *reader) arcType(e *xmltree.Element, what string) string {
 }
 
 func (r *reader) weight(e *xmltree.Element, what string) int {
+	if e.Name == "inhibitorArc" {
+		if weight := r.tapaalWeight(e, what); weight > 1 {
+			return weight
+		}
+	}
 	for _, label := range []string{"inscription", "weight", "name"} {
 		given := r.only(e, label)
-		if label == "name" && !isWhole(r.label(given)) {
+		if label == "name" && (r.iso || !isWhole(r.label(given))) {
 			break
 		}
 		if weight, ok := r.tokens(given, what); ok {
@@ -113,4 +125,20 @@ func (r *reader) weight(e *xmltree.Element, what string) int {
 		}
 	}
 	return 1
+}
+
+// tapaalWeight reads the attributes of an <inhibitorArc>. Its inscription is a weight, or the ages of the tokens that inhibit.
+func (r *reader) tapaalWeight(e *xmltree.Element, what string) (weight int) {
+	for _, name := range []string{"inscription", "weight"} {
+		text := strings.ReplaceAll(e.Attr(name), " ", "")
+		if text == "" || name == "inscription" && text == "[0,inf)" {
+			continue
+		}
+		n, err := build.Tokens(text)
+		if err != nil {
+			r.Fail(e.Line, "%s has the %s %.40q; only an inhibitor arc for one token of any age, [0,inf), is supported", what, name, text)
+		}
+		weight = max(weight, n)
+	}
+	return weight
 }

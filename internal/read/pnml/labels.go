@@ -30,6 +30,8 @@ func isBehaviour(name string) bool {
 	}
 }
 
+func isArcLike(e *xmltree.Element) bool { return e.Attr("source") != "" && e.Attr("target") != "" }
+
 // only returns the child of e with a name, or nil.
 func (r *reader) only(e *xmltree.Element, name string) (found *xmltree.Element) {
 	for _, child := range e.Children {
@@ -99,7 +101,7 @@ func (r *reader) allow(e *xmltree.Element, what string, attrs []string, children
 		if slices.Contains(attrs, a.Name) {
 			continue
 		}
-		switch name := strings.ToLower(a.Name); {
+		switch name := strings.ToLower(a.Name[strings.IndexByte(a.Name, ':')+1:]); {
 		case e.Name == "place" && (name == "color" || name == "colour"), e.Name == "arc" && name == "inscription":
 			r.Fail(a.Line, "%s has the attribute %s=%.40q: coloured and object-centric nets are not supported", what, a.Name, a.Value)
 		case isBehaviour(name), slices.Contains([]string{"tokens", "initialmarking", "finalmarking", "marking", "capacity", "weight", "invariant", "instance"}, name):
@@ -131,6 +133,10 @@ func (r *reader) other(e, parent *xmltree.Element) {
 	if e.Name == "instance" {
 		r.Fail(e.Line, "<instance> stands for a module: modular PNML is not supported; write the module's nodes in place")
 	}
+	if isArcLike(e) {
+		r.Fail(e.Line, "<%.80s> from %.80q to %.80q is not supported; only normal, reset and inhibitor arcs in a page are",
+			e.Name, e.Attr("source"), e.Attr("target"))
+	}
 	parts := []string{
 		"net", "page", "place", "transition", "arc", "referencePlace", "referenceTransition",
 		"variables", "variable", "initialmarkings", "finalmarkings", "marking",
@@ -142,7 +148,7 @@ func (r *reader) other(e, parent *xmltree.Element) {
 		r.Fail(e.Line, "unknown element <%s>%s", e.Name, hint)
 	}
 	if part := e.Find(func(inner *xmltree.Element) bool {
-		return slices.Contains(parts, inner.Name) || isBehaviour(inner.Name)
+		return slices.Contains(parts, inner.Name) || isBehaviour(inner.Name) || isArcLike(inner)
 	}); part != nil {
 		r.Fail(part.Line, "<%s> stands in <%.80s>, which is not supported", part.Name, e.Name)
 	}

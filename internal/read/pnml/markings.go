@@ -1,6 +1,8 @@
 package pnml
 
 import (
+	"slices"
+
 	"github.com/ada/ada/internal/model"
 	"github.com/ada/ada/internal/read/build"
 	"github.com/ada/ada/internal/read/xmltree"
@@ -26,7 +28,8 @@ func (r *reader) place(n *node) (start, final int) {
 	if capacity, _ := r.tokens(label, what); capacity > 0 {
 		r.Fail(label.Line, "%s has the capacity %d: capacities are not supported; add a place that counts the free room", what, capacity)
 	}
-	start, _ = r.tokens(r.only(n.Element, "initialMarking"), what)
+	start, given := r.tokens(r.only(n.Element, "initialMarking"), what)
+	r.startGiven = r.startGiven || given
 	final, _ = r.tokens(r.only(n.Element, "finalMarking"), what)
 	return start, final
 }
@@ -51,10 +54,12 @@ func (r *reader) block(marking *xmltree.Element) model.Marking {
 	return model.NewMarking(tokens)
 }
 
-func (r *reader) readStart(inline model.Marking) {
+// readStart takes entered, which says for each place whether an arc enters it.
+func (r *reader) readStart(inline model.Marking, entered []bool) {
 	r.Start = inline
 	for _, e := range r.initials {
 		marking := r.block(e)
+		r.startGiven = r.startGiven || len(e.Children) > 0
 		if marking == "" {
 			continue
 		}
@@ -63,16 +68,29 @@ func (r *reader) readStart(inline model.Marking) {
 		}
 		r.Start = marking
 	}
-	if r.Start == "" {
-		r.Note("the net has no initial marking, so it starts with no tokens")
+	switch place, single := onlyWithout(entered); {
+	case r.Start != "":
+	case r.startGiven:
+		r.Note("the initial marking is empty, so the net starts with no tokens")
+	case single:
+		r.Start = model.State(place)
+		r.Note("the net has no initial marking, so ada takes one token on its only source, %.80q", r.Places[place].Name)
+	default:
+		r.Note("the net has no initial marking and no single source, so it starts with no tokens")
 	}
+}
+
+// onlyWithout finds the place that has no arc of some direction, if there is just one.
+func onlyWithout(hasArc []bool) (place int, single bool) {
+	place = slices.Index(hasArc, false)
+	return place, place >= 0 && !slices.Contains(hasArc[place+1:], false)
 }
 
 // NoFinalPrefix opens the notes on a final marking that the file does not give.
 const NoFinalPrefix = "the net has no final marking"
 
-// readFinals takes sources, which says for each place whether an arc leaves it.
-func (r *reader) readFinals(inline model.Marking, sources []bool) {
+// readFinals takes left, which says for each place whether an arc leaves it.
+func (r *reader) readFinals(inline model.Marking, left []bool) {
 	seen := map[model.Marking]bool{"": true}
 	add := func(marking model.Marking) {
 		if !seen[marking] {
@@ -86,14 +104,8 @@ func (r *reader) readFinals(inline model.Marking, sources []bool) {
 	if len(r.Finals) > 0 {
 		return
 	}
-	var sinks []int
-	for place, isSource := range sources {
-		if !isSource {
-			sinks = append(sinks, place)
-		}
-	}
-	if len(sinks) == 1 {
-		add(model.State(sinks[0]))
-		r.Note("%s, so ada takes one token on its only sink, %.80q; %s", NoFinalPrefix, r.Places[sinks[0]].Name, setting.OtherFinal)
+	if sink, single := onlyWithout(left); single {
+		add(model.State(sink))
+		r.Note("%s, so ada takes one token on its only sink, %.80q; %s", NoFinalPrefix, r.Places[sink].Name, setting.OtherFinal)
 	}
 }

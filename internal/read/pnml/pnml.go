@@ -22,6 +22,11 @@ type reader struct {
 	// repair marks the dialect of dpn-repair, in which a written name is the new value and parallel arcs count once.
 	repair         bool
 	primedInRepair build.Listing
+
+	iso          bool // the net's type is ISO's place/transition net, in which an arc's name is only a caption
+	hasVariables bool // there is a <variables>, even if it is empty
+	mined        bool // the variables are the names in the guards
+	startGiven   bool // some label or block gives initial tokens, even if none
 }
 
 // node is a place, a transition or a reference to one.
@@ -44,6 +49,7 @@ func Read(name string, data []byte) (m *model.Model, err error) {
 	r.refuseHiddenBehaviour(root)
 	net := r.onlyNet(root)
 	r.Name = r.label(r.only(net, "name"))
+	r.iso = strings.HasSuffix(strings.TrimSpace(net.Attr("type")), "/ptnet")
 	r.findSubprocessPages(net)
 	r.gatherScope(net)
 	if len(r.places) == 0 {
@@ -56,11 +62,14 @@ func Read(name string, data []byte) (m *model.Model, err error) {
 	for _, v := range r.variables {
 		r.variable(v)
 	}
+	if !r.hasVariables {
+		r.declareMined()
+	}
 	start, final := r.readPlaces()
 	r.readTransitions()
-	sources := r.readArcs()
-	r.readStart(start)
-	r.readFinals(final, sources)
+	left, entered := r.readArcs()
+	r.readStart(start, entered)
+	r.readFinals(final, left)
 	return r.Finish(), nil
 }
 
@@ -91,7 +100,7 @@ func (r *reader) gather(page *xmltree.Element, in *scope) {
 		switch e.Name {
 		case "place", "transition", "referencePlace", "referenceTransition":
 			r.add(e, in)
-		case "arc":
+		case "arc", "inhibitorArc":
 			r.arcs = append(r.arcs, e)
 		case "page":
 			pages = append(pages, e)
@@ -101,7 +110,7 @@ func (r *reader) gather(page *xmltree.Element, in *scope) {
 			}
 			pages = append(pages, e)
 		case "variables":
-			r.variables = append(r.variables, r.all(e, "variable")...)
+			r.variables, r.hasVariables = append(r.variables, r.all(e, "variable")...), true
 		case "initialmarkings":
 			r.initials, r.repair = append(r.initials, r.all(e, "marking")...), true
 		case "finalmarkings":

@@ -30,9 +30,12 @@ func (r *reader) variable(e *xmltree.Element) {
 
 func (r *reader) readTransitions() {
 	var first timing
-	var differing build.Listing
+	var differing, delayed build.Listing
 	for i, n := range r.transitions {
 		r.Transitions = append(r.Transitions, r.transition(n))
+		if r.only(n.Element, "delay") != nil {
+			delayed.Add(n.id, build.Quoted(r.nameOf(n)))
+		}
 		own := r.timingOf(n.Element)
 		if i == 0 {
 			first = own
@@ -46,6 +49,9 @@ func (r *reader) readTransitions() {
 	if differing.Len() > 0 {
 		r.Note("the transitions differ in %s, which ada doesn't model: any enabled transition may fire", &differing)
 	}
+	if delayed.Len() > 0 {
+		r.Note("ada doesn't model time, so it leaves out the delays of %s: any enabled transition may fire", &delayed)
+	}
 	if r.primedInRepair.Len() > 0 {
 		r.Note("with <initialmarkings>, a written name is the new value even in a guard that has primes (x_r is the old value): %s", &r.primedInRepair)
 	}
@@ -54,7 +60,7 @@ func (r *reader) readTransitions() {
 func (r *reader) transition(n *node) *model.Transition {
 	t := &model.Transition{ID: n.id, Name: r.nameOf(n), Line: n.Line}
 	what := "transition " + build.Quoted(t.Name)
-	r.allow(n.Element, what, []string{"id", "name", "guard", "invisible"}, "name", "writeVariable", "readVariable", "priority", "timed", "rate")
+	r.allow(n.Element, what, []string{"id", "name", "guard", "invisible"}, "name", "writeVariable", "readVariable", "priority", "timed", "rate", "delay")
 	if given := strings.TrimSpace(n.Attr("invisible")); given != "" {
 		t.Invisible = given == "1" || strings.EqualFold(given, "true")
 		if !t.Invisible && given != "0" && !strings.EqualFold(given, "false") {
@@ -73,8 +79,14 @@ func (r *reader) transition(n *node) *model.Transition {
 		}
 	}
 	guard, _ := n.Attribute("guard")
+	if r.mined {
+		guard.Value = quoteColumns(guard.Value)
+	}
 	r.Guard(t, guard.Line, guard.Value, r.LookUp)
-	if r.repair && len(t.Writes) > 0 {
+	switch {
+	case r.mined && !t.Invisible:
+		t.Writes = slices.Clone(r.Vars)
+	case r.repair && len(t.Writes) > 0:
 		r.rereadAsRepair(t, guard)
 	}
 	return t
