@@ -23,7 +23,7 @@ func New(m *model.Model, property, runs string) *Result {
 func VariablesOf(vars []*expr.Var) []Variable {
 	described := make([]Variable, len(vars))
 	for i, v := range vars {
-		described[i] = Variable{Name: v.Name, Type: v.Type.String()}
+		described[i] = Variable{Name: v.Name, Type: v.Type.String(), Values: v.Domain, Date: v.Date}
 		if v.Min != nil {
 			described[i].Min = v.Min.String()
 		}

@@ -51,6 +51,10 @@ type Variable struct {
 	Type string `json:"type"`
 	Min  string `json:"min,omitempty"`
 	Max  string `json:"max,omitempty"`
+	// Values lists all that a string may be, if they were given.
+	Values []string `json:"values,omitempty"`
+	// Date marks an int that counts milliseconds since 1970.
+	Date bool `json:"date,omitempty"`
 }
 
 // Place gives the name behind an id in a marking.

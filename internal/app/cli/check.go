@@ -71,6 +71,7 @@ With several results, the first of 4, 2, 1, 3, 0 that occurs.`,
 	flags.StringVar(&f.runs, "runs", result.RunsComplete, "the `kind` of run that E and A range over: complete or final")
 	flags.Var((*list)(&f.request.Init), "init", "other initial values, as in x=3,done=true")
 	flags.Var((*list)(&f.request.Final), "final", "the final marking, as in end or packed,billed=2")
+	flags.Var((*list)(&f.request.Values), "values", "all that a string variable may be, as in result=positive,negative; repeatable")
 	flags.BoolVar(&f.withMap, "map", false, "give the configuration map, however many states it has")
 	flags.BoolVar(&f.noMap, "no-map", false, "give no configuration map")
 	flags.BoolVar(&f.json, "json", false, "print one JSON line per result")

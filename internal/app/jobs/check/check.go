@@ -28,9 +28,9 @@ import (
 
 // Request is one question about one model.
 type Request struct {
-	File        string // as messages and results name it
-	Data        []byte `json:"-"`
-	Init, Final string // as the flags give them
+	File                string // as messages and results name it
+	Data                []byte `json:"-"`
+	Init, Final, Values string // as the flags give them
 
 	// Property is a formula or "sound". If it is nil, the question is the model's own property
 	// with the index Own, or soundness if the model has none.
@@ -131,13 +131,10 @@ func isSoundness(text *source.Text) bool {
 // Model reads data, with the changes that q asks for.
 func (q Request) Model(data []byte) (*model.Model, error) {
 	m, err := read.Model(q.File, data)
-	if err == nil && q.Init != "" {
-		m, err = read.WithInit(m, q.Init)
+	if err != nil {
+		return nil, err
 	}
-	if err == nil && q.Final != "" {
-		m, err = read.WithFinal(m, q.Final)
-	}
-	return m, err
+	return read.Overrides{Init: q.Init, Final: q.Final, Values: q.Values}.Apply(m)
 }
 
 // property returns the text to check, or nil for soundness.
