@@ -22,6 +22,7 @@ type Model struct {
 	Finals      []Marking // empty if the file has none and none could be inferred
 	Properties  []Property
 	Notes       []string
+	BPMN        *BPMN // nil unless the net is the translation of a diagram
 
 	takers  [][]*Transition // by the first input place
 	sources []*Transition   // with no input place
@@ -31,8 +32,9 @@ type Model struct {
 
 // Place is a place of a net or a state of a DDSA.
 type Place struct {
-	ID   string
-	Name string // the ID if the file gives no name
+	ID      string
+	Name    string // the ID if the file gives no name
+	Element string // the id of the BPMN element on which its token is drawn, if there is one
 }
 
 // Property is a formula that a DDSA file carries.
@@ -49,6 +51,7 @@ type Transition struct {
 	Index      int    // in Model.Transitions; Link sets it
 	ID         string // its name in a DDSA
 	Name       string // the ID if the file gives no name
+	Element    string // the id of the BPMN element that takes the step, if there is one
 	Line       int
 	Invisible  bool
 	In, Out    []Arc // at most one arc a place in each; Link sorts them

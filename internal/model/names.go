@@ -19,6 +19,9 @@ func (m *Model) Var(name string) *expr.Var {
 
 // PlacesNamed returns the places that have a name, or else the one that has it as its id.
 func (m *Model) PlacesNamed(name string) []int {
+	if m.BPMN != nil && m.BPMN.Marks[name] != nil {
+		return m.BPMN.Marks[name]
+	}
 	var byName, byID []int
 	for i, p := range m.Places {
 		if p.Name == name {
@@ -35,6 +38,9 @@ func (m *Model) PlacesNamed(name string) []int {
 
 // TransitionsNamed returns the transitions that have a name, or else those that have it as their id.
 func (m *Model) TransitionsNamed(name string) []*Transition {
+	if m.BPMN != nil && m.BPMN.Completes[name] != nil {
+		return m.BPMN.completions(name, m.Transitions)
+	}
 	var byName, byID []*Transition
 	for _, t := range m.Transitions {
 		if t.Name == name {
@@ -59,6 +65,9 @@ func (m *Model) PlaceLabel(place int) string {
 
 // StateName spells a control state: a DDSA's by its name, and a marking as in [a, 2*b, "c d"].
 func (m *Model) StateName(k Marking) string {
+	if m.BPMN != nil {
+		k = m.BPMN.Shown(k)
+	}
 	var parts []string
 	for p, n := range k.All() {
 		if !m.Net {

@@ -13,8 +13,11 @@ func New(m *model.Model, property, runs string) *Result {
 	}
 	if m.Net {
 		for _, p := range m.Places {
-			r.Places = append(r.Places, Place{ID: p.ID, Name: p.Name})
+			r.Places = append(r.Places, Place{ID: p.ID, Name: p.Name, Element: p.Element})
 		}
+	}
+	if m.BPMN != nil {
+		r.Process, r.Part = m.BPMN.Process, m.BPMN.Part
 	}
 	return r
 }

@@ -26,6 +26,10 @@ const (
 type Result struct {
 	Format    string          `json:"format"`
 	Model     string          `json:"model"`
+	Process   string          `json:"process,omitempty"`  // of a BPMN diagram: the id of the model's first process
+	Decision  string          `json:"decision,omitempty"` // of a decision table: the id of what holds it
+	Part      string          `json:"part,omitempty"`     // tells it from the file's other models, as in `process "Billing"`
+	Table     *Table          `json:"table,omitempty"`
 	Property  string          `json:"property"` // as it was read
 	Runs      string          `json:"runs"`
 	Verdict   verdict.Verdict `json:"verdict"`
@@ -38,7 +42,8 @@ type Result struct {
 	Diagram   *Diagram        `json:"diagram,omitempty"` // in place of Map
 	Run       []Step          `json:"run,omitempty"`
 	Problems  []Problem       `json:"problems"`
-	Complete  bool            `json:"complete"` // Problems lacks none
+	Warnings  []Problem       `json:"warnings,omitzero"` // they don't change the verdict
+	Complete  bool            `json:"complete"`          // Problems lacks none
 	Notes     []string        `json:"notes"`
 	Version   string          `json:"version,omitempty"` // of the program that checked
 	Options   Options         `json:"options,omitzero"`
@@ -59,8 +64,9 @@ type Variable struct {
 
 // Place gives the name behind an id in a marking.
 type Place struct {
-	ID   string `json:"id"`
-	Name string `json:"name"`
+	ID      string `json:"id"`
+	Name    string `json:"name"`
+	Element string `json:"element,omitempty"` // of a BPMN diagram: where its token is drawn
 }
 
 // Condition is one formula in three forms.
@@ -84,6 +90,7 @@ type Entry struct {
 type Step struct {
 	Action     string         `json:"action,omitempty"`
 	Transition string         `json:"transition,omitempty"` // Action's id in a net
+	Element    string         `json:"element,omitempty"`    // of a BPMN diagram: what takes Action
 	Repeat     json.Number    `json:"repeat,omitempty"`
 	Actions    []string       `json:"actions,omitempty"`
 	Positions  []int          `json:"positions,omitempty"` // of Action or Actions among the model's transitions, where there is no id
@@ -106,6 +113,13 @@ const (
 // Problem is one reason why a model is not sound.
 type Problem struct {
 	Kind string `json:"kind"`
+
+	// Of a BPMN diagram or a decision table. Name and Line are those of the element, or of the last of the rules.
+	Element string   `json:"element,omitempty"`
+	Flows   []Flow   `json:"flows,omitempty"`
+	Rules   []string `json:"rules,omitempty"`
+	Example Values   `json:"example,omitempty"` // an input of the table
+	Detail  string   `json:"detail,omitempty"`  // a sentence on the cause
 
 	// Of a dead transition. It has no State if no marking ever gives it its tokens.
 	Transition string `json:"transition,omitempty"` // its id, or its name in a DDSA
