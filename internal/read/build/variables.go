@@ -169,14 +169,19 @@ func (d *declared) Declared(name string) bool { return d.byName[name] != nil }
 
 // LookUp finds a declared name, or else reads DPN Verifier's x_r as x and x_w as x'.
 func (d *declared) LookUp(name string) *expr.Var {
-	if v := d.byName[name]; v != nil {
+	return Suffixed(name, func(name string) *expr.Var { return d.byName[name] })
+}
+
+// Suffixed is LookUp among the variables that declared finds.
+func Suffixed(name string, declared func(string) *expr.Var) *expr.Var {
+	if v := declared(name); v != nil {
 		return v
 	}
-	if stem, ok := strings.CutSuffix(name, "_w"); ok && d.byName[stem] != nil {
-		return d.byName[stem].Next()
+	if stem, ok := strings.CutSuffix(name, "_w"); ok && declared(stem) != nil {
+		return declared(stem).Next()
 	}
 	if stem, ok := strings.CutSuffix(name, "_r"); ok {
-		return d.byName[stem]
+		return declared(stem)
 	}
 	return nil
 }
