@@ -2,6 +2,7 @@ package result
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"strconv"
 
@@ -33,6 +34,34 @@ type Node struct {
 	Else Branch `json:"else"`
 }
 
+// UnmarshalJSON refuses a diagram with no states, which would else stand for those of its first node.
+func (d *Diagram) UnmarshalJSON(data []byte) error {
+	type fields Diagram
+	read := fields{States: absent}
+	if err := json.Unmarshal(data, &read); err != nil {
+		return err
+	}
+	if read.States == absent {
+		return errors.New(`the diagram has no "states"`)
+	}
+	*d = Diagram(read)
+	return nil
+}
+
+// UnmarshalJSON refuses a node that lacks a part, which would else be 0.
+func (n *Node) UnmarshalJSON(data []byte) error {
+	type fields Node
+	read := fields{If: -1, Then: absent, Else: absent}
+	if err := json.Unmarshal(data, &read); err != nil {
+		return err
+	}
+	if read.If < 0 || read.Then == absent || read.Else == absent {
+		return errors.New(`a node needs "if", "then" and "else"`)
+	}
+	*n = Node(read)
+	return nil
+}
+
 // Branch is False, True, or the index of a node. In JSON it is a Boolean or a number.
 type Branch int
 
@@ -41,6 +70,8 @@ const (
 	False Branch = -2
 	True  Branch = -1
 )
+
+const absent Branch = -3
 
 // MarshalJSON writes the Boolean or the index.
 func (b Branch) MarshalJSON() ([]byte, error) {

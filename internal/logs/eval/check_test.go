@@ -89,6 +89,7 @@ func FuzzRead(f *testing.F) {
 	f.Add(`{"format": "ada-result/1", "variables": [{"name": "n", "type": "int", "min": "0"}], "places": [{"id": "p", "name": "q"}],
 		"map": [{"state": "s", "marking": {"p": 1}, "condition": {"op": "<", "args": [
 		{"op": "%", "args": [{"op": "floor", "args": [{"op": "*", "args": [{"var": "n"}, {"number": "1/3"}]}]}, {"number": "2"}]}, {"var": "n"}]}}]}`)
+	f.Add(smallDiagram)
 	f.Fuzz(func(t *testing.T, text string) {
 		m, err := Read("result", strings.NewReader(text))
 		if err != nil {
@@ -98,8 +99,10 @@ func FuzzRead(f *testing.F) {
 		for _, v := range m.Vars {
 			values[v.Name] = 1
 		}
-		if _, err := m.At("s", values); err != nil {
-			t.Fatal(err)
+		for _, state := range []string{"s", "[a]"} {
+			if _, err := m.At(state, values); err != nil {
+				t.Fatal(err)
+			}
 		}
 		if layout, err := m.NewLayout("", nil); err == nil {
 			if query, err := m.SQL(layout, Standard(), "cases"); err == nil && query == "" || m.Python(layout) == "" {

@@ -13,8 +13,9 @@ import (
 
 // treeReader reads the JSON trees of a result's conditions.
 type treeReader struct {
-	vars  map[string]*expr.Var
-	known map[string]*kleene.Condition
+	vars   map[string]*expr.Var
+	tokens map[string]*expr.Var // by a place's id; only a diagram has them
+	known  map[string]*kleene.Condition
 }
 
 func (r *treeReader) bounds(e result.Entry) (b bounds, err error) {
@@ -78,6 +79,12 @@ func (r *treeReader) operand(tree any) (operand, error) {
 			return operand{}, fmt.Errorf("unknown variable %.40q", name)
 		}
 		return operand{max(v.Type, expr.RatType), expr.Flag(v), expr.Variable(v), expr.Str{Var: v}}, nil
+	}
+	if id, ok := node["tokens"].(string); ok {
+		if r.tokens[id] == nil {
+			return operand{}, fmt.Errorf("unknown place %.40q", id)
+		}
+		return number(expr.Variable(r.tokens[id])), nil
 	}
 	op, _ := node["op"].(string)
 	trees, ok := node["args"].([]any)

@@ -45,12 +45,16 @@ func (tr *trial) sql(t *testing.T, d Dialect) string {
 // script makes the trial's table, with a missing double as NaN in every other row, and asks for the verdicts in order.
 func (tr *trial) script(t *testing.T) string {
 	d := Standard()
-	types := map[string]string{"int": "BIGINT", "double": "DOUBLE PRECISION", "decimal": "DECIMAL(38, 24)", "bool": "BOOLEAN", "string": "TEXT"}
-	script := "CREATE TABLE open_cases (id INTEGER"
-	for i, name := range tr.Columns {
-		script += ", " + d.name(name) + " " + types[tr.Types[i]]
+	types := map[string]string{
+		"int": "BIGINT", "double": "DOUBLE PRECISION", "decimal": "DECIMAL(38, 24)", "bool": "BOOLEAN", "string": "TEXT",
+		"bit": "BIGINT", "timestamp": "TIMESTAMP", "zoned": "TIMESTAMPTZ", "written": "TEXT",
 	}
-	script += ");\nINSERT INTO open_cases VALUES"
+	// DuckDB renames a column that differs from an earlier one only in letter case, as when it reads a CSV file.
+	script := "SET TIME ZONE 'Asia/Kolkata';\nCREATE TABLE open_cases AS SELECT 0 AS id"
+	for i, name := range tr.Columns {
+		script += ", CAST(NULL AS " + types[tr.Types[i]] + ") AS " + d.name(name)
+	}
+	script += " WHERE FALSE;\nINSERT INTO open_cases VALUES"
 	for id, row := range tr.Rows {
 		script += fmt.Sprintf("%s\n(%d", ","[:min(id, 1)], id)
 		for i, cell := range row {

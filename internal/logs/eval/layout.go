@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"github.com/ada/ada/internal/logic/expr"
+	"github.com/ada/ada/internal/logic/kleene"
 	"github.com/ada/ada/internal/result"
 	"github.com/ada/ada/internal/setting"
 	"github.com/ada/ada/internal/source"
@@ -16,12 +17,17 @@ import (
 type place struct {
 	id     string
 	label  string // its name, or its id if the name is not its alone
-	marked bool   // in some state of the map
+	marked bool   // in some state of a listed map; in a diagram every place counts
 	loneID bool   // the id is no other column's name
 }
 
 func placesOf(r *result.Result) []place {
 	marked := map[string]bool{}
+	if r.Diagram != nil {
+		for _, p := range r.Places {
+			marked[p.ID] = true
+		}
+	}
 	for _, e := range r.Map {
 		for id := range e.Marking {
 			marked[id] = true
@@ -122,7 +128,23 @@ func appendTokens(key []byte, tokens int64) []byte {
 }
 
 // matters reports whether a variable's value can change a verdict.
-func (m *Map) matters(v *expr.Var) bool { return m.read[v.Index] || v.Min != nil || v.Max != nil }
+func (m *Map) matters(v *expr.Var) bool { return m.read[v.Index] || v.Bounded() }
+
+// conditions returns each condition of the map, or each test of its diagram, once.
+func (m *Map) conditions() (all []*kleene.Condition) {
+	if m.diagram != nil {
+		return m.diagram.tests
+	}
+	seen := map[*kleene.Condition]bool{}
+	for _, e := range m.entries {
+		for _, c := range [2]*kleene.Condition{e.least, e.most} {
+			if !seen[c] {
+				seen[c], all = true, append(all, c)
+			}
+		}
+	}
+	return all
+}
 
 // groups returns the entries that share a condition, in the map's order.
 func (m *Map) groups() [][]*entry {

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 
 	"github.com/ada/ada/internal/logic/expr"
@@ -27,6 +26,7 @@ type Map struct {
 	read            []bool // by variable: some condition reads it
 	entries         []*entry
 	byState         map[string]*entry
+	diagram         *diagram // in place of the entries
 	places          []place
 }
 
@@ -72,7 +72,7 @@ func Read(name string, in io.Reader) (*Map, error) {
 
 // New returns the map of a result.
 func New(r *result.Result) (*Map, error) {
-	if len(r.Map) == 0 {
+	if len(r.Map) == 0 && r.Diagram == nil {
 		return nil, fmt.Errorf("the result has no map; %s, and see its notes if there still is none", setting.CheckWithMap)
 	}
 	m := &Map{
@@ -93,6 +93,30 @@ func New(r *result.Result) (*Map, error) {
 		}
 		m.Vars, trees.vars[v.Name] = append(m.Vars, v), v
 	}
+	if err := m.readConditions(r, trees); err != nil {
+		return nil, err
+	}
+	for _, c := range m.conditions() {
+		for _, v := range c.Reads {
+			if v.Index < len(m.read) { // the others count tokens
+				m.read[v.Index] = true
+			}
+		}
+	}
+	m.places = placesOf(r)
+	return m, nil
+}
+
+func (m *Map) readConditions(r *result.Result, trees *treeReader) (err error) {
+	switch {
+	case r.Diagram != nil && len(r.Map) > 0:
+		return errors.New(`the result has both "map" and "diagram"`)
+	case r.Diagram != nil:
+		m.diagram, err = trees.diagram(r)
+		if err != nil {
+			return fmt.Errorf("the diagram: %w", err)
+		}
+	}
 	shared := map[bounds]*bounds{}
 	for _, saved := range r.Map {
 		b, err := trees.bounds(saved)
@@ -100,19 +124,15 @@ func New(r *result.Result) (*Map, error) {
 			err = errors.New("the state is listed twice")
 		}
 		if err != nil {
-			return nil, fmt.Errorf("the map at %.80q: %w", saved.State, err)
+			return fmt.Errorf("the map at %.80q: %w", saved.State, err)
 		}
 		if shared[b] == nil {
 			shared[b] = &b
-			for _, v := range slices.Concat(b.least.Reads, b.most.Reads) {
-				m.read[v.Index] = true
-			}
 		}
 		e := &entry{state: saved.State, tokens: saved.Marking, bounds: shared[b]}
 		m.entries, m.byState[e.state] = append(m.entries, e), e
 	}
-	m.places = placesOf(r)
-	return m, nil
+	return nil
 }
 
 func variable(described result.Variable, index int) (*expr.Var, error) {
@@ -123,6 +143,10 @@ func variable(described result.Variable, index int) (*expr.Var, error) {
 		}
 	}
 	v := expr.NewVar(described.Name, t, index)
+	v.Date = described.Date && t == expr.IntType
+	if t == expr.StringType && len(described.Values) > 0 {
+		v.Domain = described.Values
+	}
 	for limit, text := range map[**expr.Num]string{&v.Min: described.Min, &v.Max: described.Max} {
 		if text != "" && t.Numeric() {
 			n, err := expr.ParseNum(text)
@@ -137,7 +161,7 @@ func variable(described result.Variable, index int) (*expr.Var, error) {
 
 // At judges Go values in a control state.
 func (m *Map) At(state string, values map[string]any) (verdict.Verdict, error) {
-	row := kleene.NewRow(len(m.Vars))
+	row := m.newRow()
 	for i, v := range m.Vars {
 		given, present := values[v.Name]
 		if !present && m.read[i] {
@@ -149,34 +173,66 @@ func (m *Map) At(state string, values map[string]any) (verdict.Verdict, error) {
 			return verdict.Unknown, source.Errorf("", 0, "variable %q: %v", v.Name, err)
 		}
 	}
-	if e := m.byState[state]; e != nil {
-		v, _ := m.judge(e, row)
-		return v, nil
-	}
-	return verdict.Unknown, nil
+	v, _, _ := m.judgeState(state, row)
+	return v, nil
 }
 
+func (m *Map) newRow() *kleene.Row {
+	if m.diagram != nil {
+		return kleene.NewRow(len(m.Vars) + len(m.diagram.tokens))
+	}
+	return kleene.NewRow(len(m.Vars))
+}
+
+const noSuchMarking = "the map has no such marking"
+
+// judgeState judges a row in a state given by name. spelt is false if the map spells no state so.
+func (m *Map) judgeState(state string, row *kleene.Row) (v verdict.Verdict, reason string, spelt bool) {
+	e := m.byState[state]
+	if e == nil && (m.diagram == nil || !m.diagram.setState(row, state)) {
+		return verdict.Unknown, "the map has no state " + state, false
+	}
+	v, reason = m.judge(e, row)
+	if reason == noSuchMarking {
+		reason = "the map has no state " + state
+	}
+	return v, reason, true
+}
+
+// judge judges a row at an entry, or in a diagram by the row's own tokens.
 func (m *Map) judge(e *entry, row *kleene.Row) (v verdict.Verdict, reason string) {
 	for i, x := range m.Vars {
 		if row.Known[i] && !x.Admits(row.Values[i]) {
 			return verdict.Unknown, x.Name + " is out of bounds"
 		}
 	}
+	if m.diagram != nil {
+		return m.diagram.judge(row)
+	}
 	least := e.least.Judge(row)
 	most := least
 	if e.most != e.least && least != verdict.Holds {
 		most = e.most.Judge(row)
 	}
+	var missing []string
+	if least != verdict.Holds && most != verdict.Violated {
+		var room [8]string
+		missing = e.least.Missing(row, room[:0])
+		if e.most != e.least {
+			missing = e.most.Missing(row, missing)
+		}
+	}
+	return between(least, most, missing)
+}
+
+// between gives a row's verdict from the truths of the map's two bounds, and the values for want of which one is unknown.
+func between(least, most verdict.Verdict, missing []string) (v verdict.Verdict, reason string) {
 	switch {
 	case least == verdict.Holds || most == verdict.Violated:
 		return most, ""
 	case least == verdict.Violated && most == verdict.Holds:
 		return verdict.Unknown, "the map is not exact for these values"
+	default:
+		return verdict.Unknown, "no value for " + strings.Join(missing, ", ")
 	}
-	var room [8]string
-	missing := e.least.Missing(row, room[:0])
-	if e.most != e.least {
-		missing = e.most.Missing(row, missing)
-	}
-	return verdict.Unknown, "no value for " + strings.Join(missing, ", ")
 }

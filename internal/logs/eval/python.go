@@ -37,19 +37,15 @@ func (m *Map) Python(layout *Layout) string {
 	var b strings.Builder
 	b.WriteString(m.preface("#") + pythonRuntime)
 	names := map[*kleene.Condition]string{}
-	for _, e := range m.entries {
-		for _, c := range []*kleene.Condition{e.least, e.most} {
-			if names[c] == "" {
-				names[c] = "_condition_" + strconv.Itoa(len(names))
-				fmt.Fprintf(&b, "\n\ndef %s(v: Mapping[str, Any]) -> _Truth:\n    return %s\n", names[c], pythonCondition(c, "    "))
-			}
-		}
+	for i, c := range m.conditions() {
+		names[c] = "_condition_" + strconv.Itoa(i)
+		fmt.Fprintf(&b, "\n\ndef %s(v: Mapping[str, Any]) -> _Truth:\n    return %s\n", names[c], pythonCondition(c, "    "))
 	}
 	fmt.Fprintf(&b, "\n\n_STATE_COLUMN = %s\n_VARIABLES = [\n", pythonString(cmp.Or(layout.state, "state")))
 	for i, v := range m.Vars {
 		if layout.vars[i] != "" {
-			fmt.Fprintf(&b, "    (%s, %s, %q, %s, %s, %s),\n", pythonString(v.Name), pythonString(layout.vars[i]), v.Type,
-				pythonNumber(v.Min), pythonNumber(v.Max), pythonBool(m.read[i]))
+			fmt.Fprintf(&b, "    (%s, %s, %q, %s, %s, %s, %s),\n", pythonString(v.Name), pythonString(layout.vars[i]), v.Type,
+				pythonNumber(v.Min), pythonNumber(v.Max), pythonStrings(v.Domain), pythonBool(m.read[i]))
 		}
 	}
 	b.WriteString("]\n_PLACES = [\n")
@@ -70,7 +66,35 @@ func (m *Map) Python(layout *Layout) string {
 	for _, e := range m.entries {
 		fmt.Fprintf(&b, "    %s: (%s, %s),\n", pythonString(e.state), names[e.least], names[e.most])
 	}
-	return b.String() + "}\n"
+	return b.String() + "}\n" + pythonDiagram(m.diagram, names)
+}
+
+func pythonStrings(texts []string) string {
+	if texts == nil {
+		return "None"
+	}
+	quoted := make([]string, len(texts))
+	for i, text := range texts {
+		quoted[i] = pythonString(text)
+	}
+	return "[" + strings.Join(quoted, ", ") + "]"
+}
+
+func pythonDiagram(d *diagram, names map[*kleene.Condition]string) string {
+	if d == nil {
+		return "_DIAGRAM = None\n"
+	}
+	var b strings.Builder
+	fmt.Fprintf(&b, "_DIAGRAM = _Diagram(\n    states=%d,\n    at_least=%d,\n    at_most=%d,\n    net=%s,\n    places=[\n",
+		d.states, d.least, d.most, pythonBool(d.net.Net))
+	for place, v := range d.tokens {
+		fmt.Fprintf(&b, "        (%s, %s),\n", pythonString(v.Name), pythonString(d.spelling(place)))
+	}
+	b.WriteString("    ],\n    nodes=[\n")
+	for _, n := range d.nodes {
+		fmt.Fprintf(&b, "        (%s, %d, %d),\n", names[d.tests[n.If]], n.Then, n.Else)
+	}
+	return b.String() + "    ],\n)\n"
 }
 
 func pythonVar(v *expr.Var) string { return "v[" + pythonString(v.Name) + "]" }

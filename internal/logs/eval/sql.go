@@ -6,106 +6,78 @@ import (
 	"strings"
 
 	"github.com/ada/ada/internal/logic/expr"
-	"github.com/ada/ada/internal/logic/kleene"
 	"github.com/ada/ada/internal/setting"
 	"github.com/ada/ada/internal/source"
 )
-
-// Dialect is how an SQL engine spells names, strings and types.
-type Dialect struct {
-	name, str    func(string) string
-	text, double string
-}
-
-func quoter(mark string, replacements ...string) func(string) string {
-	return func(text string) string { return mark + strings.NewReplacer(replacements...).Replace(text) + mark }
-}
-
-// Standard is the SQL of PostgreSQL and DuckDB.
-func Standard() Dialect {
-	return Dialect{quoter(`"`, `"`, `""`), quoter("'", "'", "''"), "VARCHAR", "DOUBLE PRECISION"}
-}
-
-// Spark is Spark SQL, which escapes with a backslash, and expands ${...} even in a string.
-func Spark() Dialect {
-	return Dialect{quoter("`", "`", "``"), quoter("'", "'", `\'`, `\`, `\\`, "$", `\u0024`), "STRING", "DOUBLE"}
-}
 
 type sqlWriter struct {
 	Dialect
 	m         *Map
 	layout    *Layout
-	precision int    // of a column, leaving room for the arithmetic
-	places    int    // of a rational
-	mixed     []bool // by variable: it meets a rational in some atom
+	precision int                // of a column, leaving room for the arithmetic
+	places    int                // of a rational
+	mixed     map[*expr.Var]bool // it meets a rational in some atom
+
+	stages  [stages]stage
+	values  map[*expr.Var]string // the SQL for each variable that matters
+	doubts  []string             // conditions that make a row unknown
+	aliases map[string]bool      // in lower case
+	alike   map[string][]string  // the table's columns by their names in lower case
 }
 
 // SQL returns a query that adds the column "verdict" to a table.
 func (m *Map) SQL(layout *Layout, dialect Dialect, table string) (string, error) {
-	w := &sqlWriter{Dialect: dialect, m: m, layout: layout, mixed: make([]bool, len(m.Vars))}
+	w := &sqlWriter{
+		Dialect: dialect, m: m, layout: layout, mixed: map[*expr.Var]bool{}, stages: newStages(),
+		values: map[*expr.Var]string{}, aliases: map[string]bool{}, alike: layout.namesByLowerCase(),
+	}
 	if err := w.chooseTypes(); err != nil {
 		return "", err
 	}
-	var texts, values, doubts []string
-	number := func(column, alias string, precision, places int) string {
-		text, value := "spelt."+w.name(alias), "exact."+w.name(alias)
-		texts = append(texts, fmt.Sprintf("NULLIF(LOWER(CAST(given.%s AS %s)), 'nan') AS %s", w.name(column), w.text, w.name(alias)))
-		values = append(values, fmt.Sprintf(
-			"CASE WHEN ABS(CAST(%s AS %s)) < 1e%d AND (%[1]s LIKE '%%e%%' OR TRIM(TRAILING '0' FROM %[1]s) NOT LIKE '%%.%[4]s%%')\n"+
-				"      THEN CAST(%[1]s AS DECIMAL(%[5]d, %[6]d)) END AS %[7]s",
-			text, w.double, precision-places, strings.Repeat("_", places+1), precision, places, w.name(alias)))
-		doubts = append(doubts, fmt.Sprintf("%s IS NOT NULL AND (%s IS NULL OR %[1]s LIKE '%%e%%'\n"+
-			"      AND CAST(CAST(%[2]s AS %s) AS %s) <> CAST(%[1]s AS %[4]s))", text, value, w.text, w.double))
-		return value
-	}
 	for i, v := range m.Vars {
-		if layout.vars[i] == "" || !m.matters(v) || !v.Type.Numeric() {
+		if layout.vars[i] == "" || !m.matters(v) {
 			continue
 		}
-		switch {
-		case v.Type == expr.RatType:
-			number(layout.vars[i], v.Name, w.precision, w.places)
-		case w.mixed[i]:
-			number(layout.vars[i], v.Name, w.precision-w.places, 0)
-		default:
-			number(layout.vars[i], v.Name, w.precision, 0)
-		}
-		if v.Min != nil || v.Max != nil {
-			doubts = append(doubts, w.condition(expr.Not(v.Bounds()), false))
+		w.values[v] = w.readVariable(v, layout.vars[i])
+		if v.Bounded() {
+			w.doubts = append(w.doubts, w.condition(expr.Not(v.Bounds()), false))
 		}
 	}
-	state := fmt.Sprintf("CAST(given.%s AS %s)", w.name(layout.state), w.text)
-	if layout.state == "" {
-		var tokens []string
-		for _, column := range layout.places {
-			if column != "" {
-				tokens = append(tokens, fmt.Sprintf("CAST(%s AS %s)", number(column, "tokens on "+column, 18, 0), w.text))
-			}
-		}
-		state = "(" + strings.Join(tokens, " || ',' || ") + ")"
+	var cases string
+	if m.diagram != nil {
+		cases = "    WHEN TRUE THEN " + w.diagramVerdict(m.diagram) + "\n" // a CASE needs one WHEN
+	} else {
+		cases = w.listedCases() + "    ELSE 'unknown'\n"
 	}
+	return w.query(cases, table), nil
+}
 
+func (w *sqlWriter) query(cases, table string) string {
 	var b strings.Builder
-	b.WriteString(m.preface("--"))
-	if len(texts) > 0 {
+	b.WriteString(w.m.preface("--"))
+	if len(w.stages[exact].columns) > 0 {
 		b.WriteString("-- Numbers go through their text into decimals, so that doubles add up as they are written.\n")
 		b.WriteString("-- A row with a number that its DECIMAL can't hold is unknown.\n")
 	}
 	b.WriteString("SELECT given.*,\n  CASE\n")
-	for _, doubt := range doubts {
+	for _, doubt := range w.doubts {
 		fmt.Fprintf(&b, "    WHEN %s THEN 'unknown'\n", doubt)
 	}
-	w.writeStates(&b, state)
 	parts := strings.Split(table, ".")
 	for i, part := range parts {
 		parts[i] = w.name(part)
 	}
-	fmt.Fprintf(&b, "    ELSE 'unknown'\n  END AS verdict\nFROM %s AS given", strings.Join(parts, "."))
-	if len(texts) > 0 {
-		fmt.Fprintf(&b, ",\n  LATERAL (SELECT\n    %s) AS spelt,\n  LATERAL (SELECT\n    %s) AS exact",
-			strings.Join(texts, ",\n    "), strings.Join(values, ",\n    "))
+	fmt.Fprintf(&b, "%s  END AS verdict\nFROM %s AS given", cases, strings.Join(parts, "."))
+	for _, s := range w.stages {
+		fence := ""
+		if s.fenced {
+			fence = w.fence
+		}
+		if len(s.columns) > 0 {
+			fmt.Fprintf(&b, ",\n  LATERAL (SELECT\n    %s%s) AS %s", strings.Join(s.columns, ",\n    "), fence, s.name)
+		}
 	}
-	return b.String() + "\n", nil
+	return b.String() + "\n"
 }
 
 // preface says what an export is, in comments.
@@ -127,19 +99,17 @@ func isRational(v *expr.Var) bool { return v.Type == expr.RatType }
 // chooseTypes finds the widest decimals with which no comparison's arithmetic passes maxPrecision.
 func (w *sqlWriter) chooseTypes() error {
 	growth := 0
-	for _, group := range w.m.groups() {
-		for _, side := range []*kleene.Condition{group[0].least, group[0].most} {
-			side.EachAtom(func(atom *expr.Formula) {
-				if atom.Op != expr.OpCompare {
-					return
-				}
-				growth = max(growth, comparisonOf(atom, w.column).growth)
-				vars := atom.Vars()
-				for _, v := range vars {
-					w.mixed[v.Index] = w.mixed[v.Index] || slices.ContainsFunc(vars, isRational)
-				}
-			})
-		}
+	for _, c := range w.m.conditions() {
+		c.EachAtom(func(atom *expr.Formula) {
+			if atom.Op != expr.OpCompare {
+				return
+			}
+			growth = max(growth, comparisonOf(atom, func(v *expr.Var) string { return v.Name }).growth)
+			vars := atom.Vars()
+			for _, v := range vars {
+				w.mixed[v] = w.mixed[v] || slices.ContainsFunc(vars, isRational)
+			}
+		})
 	}
 	w.precision = maxPrecision - growth
 	w.places = min(20, w.precision*3/5)
@@ -149,7 +119,24 @@ func (w *sqlWriter) chooseTypes() error {
 	return nil
 }
 
-func (w *sqlWriter) writeStates(b *strings.Builder, state string) {
+// stateKey returns the SQL for a row's state, or for its tokens as Map.tokenKey spells them.
+func (w *sqlWriter) stateKey() string {
+	if w.layout.state != "" {
+		return w.cell(w.layout.state)
+	}
+	var tokens []string
+	for _, column := range w.layout.places {
+		if column != "" {
+			alias := w.alias("tokens on " + column)
+			tokens = append(tokens, w.asText(w.decimal(w.spell(column, alias), alias, 18, 0)))
+		}
+	}
+	return "(" + strings.Join(tokens, " || ',' || ") + ")"
+}
+
+// listedCases returns a WHEN for each condition of a listed map.
+func (w *sqlWriter) listedCases() string {
+	b, state := &strings.Builder{}, w.stateKey()
 	for _, group := range w.m.groups() {
 		keys := make([]string, len(group))
 		for i, e := range group {
@@ -171,18 +158,10 @@ func (w *sqlWriter) writeStates(b *strings.Builder, state string) {
 				w.condition(least, false), w.condition(most, false))
 		}
 	}
+	return b.String()
 }
 
-func (w *sqlWriter) column(v *expr.Var) string {
-	switch given := "given." + w.name(w.layout.vars[v.Index]); v.Type {
-	case expr.BoolType:
-		return "CAST(" + given + " AS BOOLEAN)"
-	case expr.StringType:
-		return "CAST(" + given + " AS " + w.text + ")"
-	default:
-		return "exact." + w.name(v.Name)
-	}
-}
+func (w *sqlWriter) column(v *expr.Var) string { return w.values[v] }
 
 // condition needs nothing for missing values: SQL's NULL follows Kleene's logic.
 func (w *sqlWriter) condition(f *expr.Formula, bracket bool) (text string) {

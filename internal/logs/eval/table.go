@@ -133,24 +133,16 @@ func (t *Table) Layout() (*Layout, error) {
 
 // Run reports the verdict of each row.
 func (t *Table) Run(report func(Finding) error) error {
-	r, row := t.reader, kleene.NewRow(len(t.m.Vars))
+	r, row := t.reader, t.m.newRow()
 	var found Finding
 	for ; r.Next(); found.Row++ {
-		for i, v := range t.m.Vars {
-			var err error
-			if cell := r.Cell(t.vars[i]); !cell.Suits(v.Type) {
-				return r.Errorf("column %q: %.40s is not a value of the type %s", t.layout.vars[i], cell.Text, v.Type)
-			} else if row.Values[i], row.Known[i], err = r.Value(t.vars[i], v.Type); err != nil {
-				return err
-			}
-		}
-		e, reason, err := t.entry()
+		err := t.readValues(row)
 		if err != nil {
 			return err
 		}
-		found.Verdict, found.Reason = verdict.Unknown, reason
-		if e != nil {
-			found.Verdict, found.Reason = t.m.judge(e, row)
+		found.Verdict, found.Reason, err = t.judge(row)
+		if err != nil {
+			return err
 		}
 		found.Kept = r.AppendKept(found.Kept[:0], t.keep)
 		if err := report(found); err != nil {
@@ -163,29 +155,58 @@ func (t *Table) Run(report func(Finding) error) error {
 	return t.absent()
 }
 
-// entry finds the current row's control state, or says why it has none.
-func (t *Table) entry() (e *entry, reason string, err error) {
+func (t *Table) readValues(row *kleene.Row) error {
+	for i, v := range t.m.Vars {
+		if cell := t.reader.Cell(t.vars[i]); !cell.Suits(v.Type) {
+			return t.reader.Errorf("column %q: %.40s is not a value of the type %s", t.layout.vars[i], cell.Text, v.Type)
+		}
+		value, known, err := t.reader.Value(t.vars[i], v.Type)
+		if err != nil {
+			return err
+		}
+		row.Set(v, value, known)
+	}
+	return nil
+}
+
+// judge finds the current row's control state, and judges its values there.
+func (t *Table) judge(row *kleene.Row) (v verdict.Verdict, reason string, err error) {
 	r := t.reader
 	if state := r.Cell(t.state); state.Kind != rows.Absent {
-		e = t.m.byState[state.Text]
-		if e != nil {
-			return e, "", nil
-		}
-		if t.stranger == "" {
+		v, reason, spelt := t.m.judgeState(state.Text, row)
+		if !spelt && t.stranger == "" {
 			t.stranger, t.strangerRow = strings.Clone(state.Text), r.Line
 		}
-		return nil, "the map has no state " + state.Text, nil
+		return v, reason, nil
 	}
 	if r.Has(t.state) || !t.findPlaces() {
-		return nil, "no value for " + t.layout.state, nil
+		return verdict.Unknown, "no value for " + t.layout.state, nil
 	}
+	reason, err = t.readTokens(row)
+	if reason != "" || err != nil {
+		return verdict.Unknown, reason, err
+	}
+	e := t.byTokens[string(t.key)]
+	if e == nil && t.m.diagram == nil {
+		return verdict.Unknown, noSuchMarking, nil
+	}
+	v, reason = t.m.judge(e, row)
+	return v, reason, nil
+}
+
+// readTokens puts the current row's tokens into row for a diagram, and else into key. It says if one is missing.
+func (t *Table) readTokens(row *kleene.Row) (reason string, err error) {
 	t.key = t.key[:0]
-	for _, column := range t.placeCells {
-		value, ok, err := r.Value(column, expr.IntType)
+	for i, column := range t.placeCells {
+		value, ok, err := t.reader.Value(column, expr.IntType)
 		if err != nil {
-			return nil, "", err
+			return "", err
 		} else if !ok && reason == "" {
-			reason = "no value for " + r.NameOf(column)
+			reason = "no value for " + t.reader.NameOf(column)
+		}
+		if t.m.diagram != nil {
+			row.Set(t.m.diagram.tokens[i], value, true)
+			continue
 		}
 		tokens, fits := value.Num.Int64()
 		if !fits {
@@ -193,10 +214,7 @@ func (t *Table) entry() (e *entry, reason string, err error) {
 		}
 		t.key = appendTokens(t.key, tokens)
 	}
-	if reason != "" {
-		return nil, reason, nil
-	}
-	return t.byTokens[string(t.key)], "the map has no such marking", nil
+	return reason, nil
 }
 
 // Notes says what a reader of the verdicts should know.
@@ -206,10 +224,7 @@ func (t *Table) Notes() []string {
 		notes = append(notes, "the map holds only for configurations that the model can reach")
 	}
 	if t.stranger != "" {
-		var states []string
-		for _, e := range t.m.entries {
-			states = append(states, e.state)
-		}
+		states := t.m.sampleStates()
 		hint := source.Hint(t.stranger, states)
 		if hint == "" {
 			hint = "; it spells states as in " + states[0]

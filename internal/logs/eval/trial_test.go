@@ -11,6 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/ada/ada/internal/logic/expr"
+	"github.com/ada/ada/internal/model"
 	"github.com/ada/ada/internal/read/rows"
 	"github.com/ada/ada/internal/result"
 	"github.com/ada/ada/internal/testing/seeded"
@@ -21,7 +22,7 @@ type trial struct {
 	m        *Map
 	layout   *Layout
 	Columns  []string
-	Types    []string // int, double, decimal, bool or string
+	Types    []string // int, double, decimal, bool, bit (a Boolean as 0 or 1), string, or a date as timestamp, zoned or written
 	Rows     [][]any  // nil, bool, string, or json.Number
 	verdicts []string
 }
@@ -29,7 +30,13 @@ type trial struct {
 var (
 	oddNames   = []string{"n", `it's "odd"`, "amount", "a`b\\", "größe %s", "select", "x); --", "case:kind"}
 	oddStrings = []string{"NIL", "it's", `say "no"`, `back\`, "", "${HOME} :x", "naïve ✓", "nan", "nil", "NIL ", "a\nb"}
-	oddStates  = []string{"[a, 2*b]", `["it's", "c\"d"]`, "1", `end\`}
+	alikeNames = []string{"x", "X", "due", "Due", "ok", "OK", "other"}
+	oddPlaces  = []model.Place{{ID: "p1", Name: "it's in"}, {ID: "p2", Name: "out"}, {ID: "p3", Name: `c"d, e\`}, {ID: "p4", Name: "1"}}
+	noStates   = []string{"", "[", "[]]", "[out]", "[1*out]", "[02*out]", "[x*out]", "[-1*out]", "[2*out, other]", `[out, "it's in"]`, "p1"}
+
+	// Within 9 ms of 1970, where the random formulas tell values apart.
+	utcDates   = []string{"1970-01-01", "1970-01-01 00:00:00.002", "1970-01-01T00:00:00.007999", "1969-12-31 23:59:59.9965"}
+	zonedDates = []string{"1970-01-01T01:00:00.003+01:00", "1969-12-31 18:29:59.992-05:30", "1970-01-01T00:00:00.0015Z"}
 )
 
 type chooser struct{ *rand.Rand }
@@ -86,6 +93,16 @@ func (c chooser) cell(kind string) any {
 		return nil
 	case kind == "bool":
 		return c.IntN(2) == 0
+	case kind == "bit":
+		return pick(c, "0", "1")
+	case kind == "state":
+		return pick(c, noStates...)
+	case kind == "timestamp":
+		return pick(c, utcDates...)
+	case kind == "zoned":
+		return pick(c, zonedDates...)
+	case kind == "written":
+		return pick(c, pick(c, utcDates...), pick(c, zonedDates...), "5", "NA")
 	case kind == "string":
 		return pick(c, oddStrings...)
 	case kind == "int":
@@ -95,54 +112,92 @@ func (c chooser) cell(kind string) any {
 	}
 }
 
-func newTrial(t *rapid.T) *trial {
-	c := chooser{rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), rapid.Uint64().Draw(t, "stream")))}
-	tr, shift := &trial{}, c.IntN(len(oddNames))
-	var vars []*expr.Var
+func (c chooser) variables() (vars []*expr.Var) {
+	names := oddNames
+	if c.IntN(4) == 0 {
+		names = alikeNames
+	}
+	shift := c.IntN(len(names))
 	for i, kind := range []expr.Type{expr.IntType, expr.IntType, expr.RatType, expr.RatType, expr.BoolType, expr.StringType, expr.StringType} {
-		vars = append(vars, expr.NewVar(oddNames[(i+shift)%len(oddNames)], kind, i))
-		tr.Columns = append(tr.Columns, vars[i].Name)
+		vars = append(vars, expr.NewVar(names[(i+shift)%len(names)], kind, i))
 	}
+	vars[0].Date = c.IntN(3) == 0
 	vars[1].Min, vars[3].Max = new(num("-8")), new(num(pick(c, "100000", "1.7976931348623157E308")))
-	tr.Types = []string{"int", "int", "double", pick(c, "double", "decimal"), "bool", "string", "string"}
-	r := &result.Result{Format: result.Format, Model: "odd\nname \\", Property: `E F "${x}" */ \`, Variables: result.VariablesOf(vars)}
-	r.Places = []result.Place{{ID: "p1", Name: "it's in"}, {ID: "p2", Name: "out"}}
-	for i, state := range oddStates {
-		e := result.Entry{State: state, Marking: map[string]int{"p1": i % 2, "p2": i}}
-		for id, n := range e.Marking {
-			if n == 0 {
-				delete(e.Marking, id)
-			}
-		}
-		if f := c.formula(vars, c.IntN(3)); c.IntN(4) == 0 {
-			e.AtLeast, e.AtMost = result.ConditionOf(f), result.ConditionOf(expr.Or(f, c.formula(vars, 1)))
-		} else {
-			e.Condition = *result.ConditionOf(pick(c, f, f, f, f, f, f, expr.True, expr.False))
-		}
-		r.Map = append(r.Map, e)
+	if c.IntN(3) == 0 {
+		vars[6].Domain = oddStrings[1:]
 	}
-	byTokens := c.IntN(3) == 0
-	if byTokens {
-		tr.Columns, tr.Types = append(tr.Columns, pick(c, []string{"it's in", "out"}, []string{"p1", "p2"})...), append(tr.Types, "int", "double")
-	} else {
+	return vars
+}
+
+// result returns a map of m with four states, listed or as a diagram, and those states.
+func (c chooser) result(m *model.Model, graph bool) (*result.Result, []mapped) {
+	r := result.New(m, `E F "${x}" */ \`, result.RunsComplete)
+	var states []mapped
+	for i := range 4 {
+		s := mapped{marking: model.State(i), least: c.formula(m.Vars, c.IntN(3))}
+		if m.Net {
+			s.marking = model.NewMarking(map[int]int{0: i % 2, 1: []int{0, 1, 2, 12}[i], 2: i / 3, 3: i / 2 * 3})
+		}
+		e := result.Entry{State: m.StateName(s.marking), Marking: m.TokensByID(s.marking)}
+		if c.IntN(4) == 0 {
+			s.most = expr.Or(s.least, c.formula(m.Vars, 1))
+			e.AtLeast, e.AtMost = result.ConditionOf(s.least), result.ConditionOf(s.most)
+		} else {
+			s.least = pick(c, s.least, s.least, s.least, s.least, s.least, s.least, expr.True, expr.False)
+			s.most, e.Condition = s.least, *result.ConditionOf(s.least)
+		}
+		r.Map, states = append(r.Map, e), append(states, s)
+	}
+	if graph {
+		r.Map, r.Diagram = nil, asDiagram(m, states)
+	}
+	return r, states
+}
+
+func newTrial(t *rapid.T) *trial {
+	return trialOf(t, rapid.Uint64().Draw(t, "seed")^rapid.Uint64().Draw(t, "more")<<20, rapid.Bool().Draw(t, "diagram"))
+}
+
+func trialOf(t *rapid.T, seed uint64, graph bool) *trial {
+	c := chooser{rand.New(rand.NewPCG(seed, 0))}
+	m := &model.Model{File: "odd\nname \\", Net: c.IntN(4) > 0, Vars: c.variables(), Places: oddPlaces}
+	m.Link()
+	r, states := c.result(m, graph)
+	tr := &trial{Types: []string{"int", "int", "double", pick(c, "double", "decimal"), pick(c, "bool", "bit"), "string", "string"}}
+	if m.Vars[0].Date {
+		tr.Types[0] = pick(c, "timestamp", "zoned", "written", "int")
+	}
+	for _, v := range m.Vars {
+		tr.Columns = append(tr.Columns, v.Name)
+	}
+	byTokens, byID := m.Net && c.IntN(2) == 0, c.IntN(2) == 0
+	for _, p := range m.Places {
+		if byTokens {
+			tr.Columns, tr.Types = append(tr.Columns, map[bool]string{true: p.ID, false: p.Name}[byID]), append(tr.Types, pick(c, "int", "double"))
+		}
+	}
+	if !byTokens {
 		tr.Columns, tr.Types = append(tr.Columns, "state"), append(tr.Types, "string")
 	}
 	for range 60 {
 		var row []any
-		for _, kind := range tr.Types[:len(vars)] {
+		for _, kind := range tr.Types[:len(m.Vars)] {
 			row = append(row, c.cell(kind))
 		}
-		if i := c.IntN(len(oddStates)); byTokens {
-			row = append(row, json.Number(fmt.Sprint(i%2)), json.Number(fmt.Sprint(i)))
+		marking := pick(c, states...).marking
+		if byTokens {
+			for place := range m.Places {
+				row = append(row, json.Number(fmt.Sprint(marking.Tokens(place))))
+			}
 		} else {
-			row = append(row, oddStates[i])
+			row = append(row, m.StateName(marking))
 		}
-		if c.IntN(15) == 0 {
-			row[len(row)-1] = c.cell(map[bool]string{true: "int", false: "string"}[byTokens])
+		if c.IntN(12) == 0 {
+			row[len(row)-1] = c.cell(map[bool]string{true: "int", false: "state"}[byTokens])
 		}
 		tr.Rows = append(tr.Rows, row)
 	}
-	if c.IntN(2) == 0 {
+	if tr.Types[0] == "int" && c.IntN(2) == 0 {
 		tr.Types[0] = "double" // as in a frame whose column of integers has a gap
 	}
 	tr.evaluate(t, r)

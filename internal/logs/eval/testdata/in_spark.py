@@ -2,6 +2,7 @@
 
 import json
 import sys
+from datetime import datetime
 from decimal import Decimal
 
 from pyspark.sql import SparkSession, types
@@ -12,6 +13,10 @@ KINDS = {
     "decimal": (types.DecimalType(38, 24), Decimal),
     "bool": (types.BooleanType(), bool),
     "string": (types.StringType(), str),
+    "bit": (types.LongType(), int),
+    "timestamp": (types.TimestampNTZType(), datetime.fromisoformat),
+    "zoned": (types.TimestampType(), datetime.fromisoformat),
+    "written": (types.StringType(), str),
 }
 
 spark = (
@@ -19,6 +24,8 @@ spark = (
     .config("spark.ui.enabled", "false")
     .config("spark.driver.host", "127.0.0.1")
     .config("spark.driver.bindAddress", "127.0.0.1")
+    .config("spark.sql.session.timeZone", "Asia/Kolkata")
+    .config("spark.sql.caseSensitive", "true")
     .getOrCreate()
 )
 for trial in json.load(sys.stdin, parse_float=Decimal):
