@@ -7,6 +7,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"strings"
 	"time"
@@ -162,9 +163,12 @@ func (q Request) unknown(m *model.Model, text *source.Text) *result.Result {
 	return result.New(m, strings.TrimSpace(text.Body), result.RunsComplete)
 }
 
-// options returns those of q that can have led to a verdict.
-func (q Request) options(v verdict.Verdict) result.Options {
+// Options returns those of q that can have led to a verdict.
+func (q Request) Options(v verdict.Verdict) result.Options {
 	o := result.Options{Init: q.Init, Final: q.Final}
+	if q.Values != "" {
+		o.Values = []string{q.Values}
+	}
 	if v == verdict.Unknown {
 		o.Timeout, o.MaxStates = q.Timeout.String(), q.MaxStates
 	}
@@ -172,7 +176,7 @@ func (q Request) options(v verdict.Verdict) result.Options {
 }
 
 func (q Request) write(w io.Writer, r *result.Result, own int) (a Answer, err error) {
-	r.Version, r.Options = version.String(), q.options(r.Verdict)
+	r.Version, r.Options = version.String(), q.Options(r.Verdict)
 	if q.NameFlags {
 		r.Reason = flagtext.Spell(r.Reason)
 		flagtext.SpellAll(r.Notes)
@@ -183,6 +187,9 @@ func (q Request) write(w io.Writer, r *result.Result, own int) (a Answer, err er
 	}
 	if q.Text {
 		_, err = io.WriteString(w, flagtext.Spell(report.Text(r, report.Options{Colour: q.Colour, WholeMap: q.Map == analysis.MapAlways})))
+		if err == nil && q.NameFlags && repairable(r) {
+			_, err = fmt.Fprintf(w, "\nFor changes of guards that would make it sound: %s\n", q.repairCall())
+		}
 		return a, err
 	}
 	encoder := json.NewEncoder(w)
