@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"os"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -12,6 +13,8 @@ import (
 
 	"github.com/ada/ada/internal/model"
 	"github.com/ada/ada/internal/read"
+	"github.com/ada/ada/internal/read/rewrite"
+	"github.com/ada/ada/internal/result"
 	"github.com/ada/ada/internal/testing/seeded"
 	"github.com/ada/ada/schemas"
 )
@@ -60,5 +63,36 @@ func TestTheUnsoundNetsOfTheCorpusAreRepaired(t *testing.T) {
 	}
 	if tried < 30 {
 		t.Errorf("only %d nets were tried", tried)
+	}
+}
+
+// twoLimits can finish with x < 20, but with x >= 10 only by way of "b".
+const twoLimits = `{"states": [{"id": 0, "initial": true}, {"id": 1}, {"id": 2}, {"id": 3}, {"id": 4, "final": true}],
+	"variables": [{"name": "x", "type": "int", "initial": 0}],
+	"transitions": [{"source": 0, "target": 1, "name": "set", "guard": "x' > 0"},
+		{"source": 1, "target": 2, "name": "a"}, {"source": 2, "target": 4, "name": "low", "guard": "x < 10"},
+		{"source": 1, "target": 3, "name": "b"}, {"source": 3, "target": 4, "name": "high", "guard": "x < 20"}]}`
+
+func TestOneChangeThatLosesRunsIsNoRestrictionOfADDSA(t *testing.T) {
+	for by, want := range map[string][]string{"": {"x' > 0 && x' < 10"}, result.Restrict: {"x' > 0 && x' < 20", "x < 10"}} {
+		var got []string
+		for _, c := range must(Find(t.Context(), []byte(twoLimits), readModel, Options{By: by})).Answer.Repairs[0].Changes {
+			got = append(got, c.Guard)
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("by %q: got %q, want %q", by, got, want)
+		}
+	}
+}
+
+func TestAProposalIsJudgedByItsText(t *testing.T) {
+	m := must(readModel([]byte(twoLimits)))
+	w := &work{model: m, file: must(rewrite.Open(m, []byte(twoLimits))), read: readModel}
+	// With "true" the model would be sound, but only because it no longer writes x.
+	for text, want := range map[string]bool{"x' < 10": true, "x' < 11": false, "true": false, "x' <": false} {
+		_, sound, err := w.confirm(t.Context(), proposal{changes: []change{{kind: result.Restrict, text: text}}})
+		if sound != want || err != nil {
+			t.Errorf("%s: sound is %t, %v", text, sound, err)
+		}
 	}
 }
