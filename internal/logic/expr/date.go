@@ -26,7 +26,7 @@ func ParseDate(text string, zone *time.Location) (instant time.Time, ok bool) {
 	}
 	var clock time.Duration
 	if s.skip("T") || s.skip(" ") {
-		clock = s.clock()
+		clock = s.halfDay(s.clock())
 		zone = s.zone(zone)
 	}
 	wall := time.Date(year, time.Month(month), day, 0, 0, 0, 0, time.UTC)
@@ -132,6 +132,20 @@ func (s *dateScanner) clock() time.Duration {
 		}
 	}
 	return clock
+}
+
+// halfDay reads an AM or PM after a time of day.
+func (s *dateScanner) halfDay(clock time.Duration) time.Duration {
+	const half = 12 * time.Hour
+	afternoon := s.skip(" PM")
+	if !afternoon && !s.skip(" AM") {
+		return clock
+	}
+	s.failed = s.failed || clock < time.Hour || clock >= half+time.Hour
+	if afternoon {
+		return clock%half + half
+	}
+	return clock % half
 }
 
 func (s *dateScanner) zone(unwritten *time.Location) *time.Location {

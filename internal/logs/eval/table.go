@@ -42,8 +42,11 @@ type Table struct {
 // Open starts to read rows.
 func (m *Map) Open(r *rows.Reader, layout *Layout, keep []string) (*Table, error) {
 	t := &Table{m: m, layout: layout, reader: r, state: r.Want(layout.state), byName: map[string]rows.Column{}}
-	for _, name := range layout.vars {
+	for i, name := range layout.vars {
 		t.vars = append(t.vars, r.Want(name))
+		if m.Vars[i].Date {
+			r.ExpectDates(t.vars[i])
+		}
 	}
 	for _, p := range m.places {
 		t.byName[p.label], t.byName[p.id] = r.Want(p.label), r.Want(p.id)

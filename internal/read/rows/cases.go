@@ -73,12 +73,14 @@ func (c *Cases) Time() (instant time.Time, ok bool, err error) {
 	if text == "" {
 		return instant, false, nil
 	}
-	zone := c.reader.values.zone
-	instant, ok = expr.ParseDate(text, zone)
+	instant, ok, err = c.reader.values.date(text)
+	if err != nil {
+		return instant, false, c.reader.Errorf("column %q: %v", c.reader.names[column], err)
+	}
 	if !ok {
 		instant, err = c.numericTime(column)
 	}
-	if zone != nil {
+	if zone := c.reader.values.zone; zone != nil {
 		instant = instant.In(zone)
 	}
 	return instant, err == nil, err
@@ -86,6 +88,7 @@ func (c *Cases) Time() (instant time.Time, ok bool, err error) {
 
 func (c *Cases) numericTime(column Column) (time.Time, error) {
 	r := c.reader
+	r.ExpectDates(column)
 	value, _, err := r.Value(column, expr.RatType)
 	if err != nil {
 		return time.Time{}, err
@@ -134,7 +137,7 @@ func (c *Cases) Tick(clock *Clock, name string) {
 		return
 	}
 	var micros int64
-	if instant, ok := expr.ParseDate(text, c.reader.values.zone); ok {
+	if instant, ok, err := c.reader.values.date(text); ok && err == nil {
 		micros = instant.UnixMicro()
 	} else if n, err := strconv.ParseFloat(text, 64); err == nil && math.Abs(n) < 1e12 {
 		micros = int64(n * 1e6)

@@ -19,6 +19,7 @@ const (
 	plain form = iota
 	date
 	roundedDate // with a fraction of a millisecond, for an integer
+	dayNumber   // a number where a date is expected, which may be a spreadsheet's
 	missing
 	infinite
 	forms
@@ -31,6 +32,7 @@ type valueParser struct {
 	mark    byte           // the decimal mark that the user gave, or that the first telling number had
 	foreign bool           // the separator is no comma, so a point may stand between thousands
 	zone    *time.Location // of a date with no offset; nil is UTC
+	order   dateOrder
 }
 
 func (p *valueParser) parse(cell Cell, t expr.Type) (expr.Value, form, error) {
@@ -50,7 +52,9 @@ func (p *valueParser) parse(cell Cell, t expr.Type) (expr.Value, form, error) {
 	if isInfinite(text) {
 		return expr.Value{}, infinite, nil
 	}
-	if instant, ok := expr.ParseDate(text, p.zone); ok {
+	if instant, ok, err := p.date(text); err != nil {
+		return expr.Value{}, plain, err
+	} else if ok {
 		return dateValue(instant, t)
 	}
 	n, err := p.number(text)
@@ -125,8 +129,10 @@ func (p *valueParser) number(text string) (expr.Num, error) {
 		}
 	}
 	switch {
+	case err != nil && grouped().MatchString(text):
+		return n, errThousands(text)
 	case err != nil:
-		return n, notNumber(text, err)
+		return n, err
 	case mark < 0 || text[mark] == p.mark:
 	case !groupedOnce(text, mark):
 		if p.mark == 0 {
@@ -142,33 +148,6 @@ func (p *valueParser) number(text string) (expr.Num, error) {
 
 func errThousands(text string) error {
 	return fmt.Errorf("%.40q has a thousands separator; save the numbers without one", text)
-}
-
-// dayOrMonthFirst matches a date whose year comes last, or has two digits.
-var dayOrMonthFirst = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^\d{1,2}[-/.]\d{1,2}[-/.]\d{2,4}( .*)?$`)
-})
-
-// notNumber names what is wrong with a text that is neither a number nor a date.
-func notNumber(text string, err error) error {
-	switch {
-	case dayOrMonthFirst().MatchString(text):
-		return errDateOrder(text)
-	case grouped().MatchString(text):
-		return errThousands(text)
-	case len(text) >= len(time.DateOnly) && (text[4] == '-' || text[4] == '/') && text[7] == text[4]:
-		return errNoDate(text)
-	default:
-		return err
-	}
-}
-
-func errDateOrder(text string) error {
-	return fmt.Errorf("%.40q doesn't say which of its numbers are the day and the month; save dates year first, as in 2024-12-31", text)
-}
-
-func errNoDate(text string) error {
-	return fmt.Errorf("%.40q is no date of the calendar in a form such as 2024-12-31 or 2024-12-31T10:00:00+01:00", text)
 }
 
 // Instant is expr.ParseDate with UTC for a date that has no offset.

@@ -83,8 +83,8 @@ type Reader struct {
 	cells   []Cell
 	values  valueParser
 
-	firstLines [][forms]int // by column: where a cell first had each form
-	decomposed string       // a note
+	readings   []reading // by column
+	decomposed string    // a note
 }
 
 // New returns a reader of in, which messages call name. It reads nothing yet.
@@ -102,7 +102,7 @@ func (r *Reader) Want(name string) Column {
 		c = Column(len(r.names))
 		r.columns[name] = c
 		r.names, r.seen, r.cells = append(r.names, name), append(r.seen, false), append(r.cells, Cell{})
-		r.firstLines = append(r.firstLines, [forms]int{})
+		r.readings = append(r.readings, reading{})
 	}
 	return c
 }

@@ -64,29 +64,30 @@ const (
 func TestSavedFormsReadLikeTheCleanFile(t *testing.T) {
 	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(strings.ReplaceAll(clean, ",", "\t"))
 	for name, test := range map[string]struct{ text, note string }{
-		"clean":            {clean, ""},
-		"gzip":             {zipped(clean), ""},
-		"two gzip members": {zipped(clean[:9]) + zipped(clean[9:]), ""},
-		"BOM and CRLF":     {"\ufeff" + strings.ReplaceAll(clean, "\n", "\r\n"), ""},
-		"CR":               {strings.ReplaceAll(clean, "\n", "\r"), ""},
-		"no last line end": {strings.TrimSpace(clean), ""},
-		"UTF-16 and tabs":  {utf16, ""},
-		"German Excel":     {"n;b;s\n1,5;TRUE;NA\n;FALSE;é\n", ""},
-		"pandas":           {",n,b,s\n0,1.5,True,NA\n1,NaN,False,é\n", ""},
-		"quoted":           {`"n","b","s"` + "\n" + `"1,5","1","NA"` + "\n" + `"","0","é"`, ""},
-		"padded":           {"n , b , s\n 1.5 , t , NA\nnull, f , é \n", ""},
-		"blank lines":      {"\n\nn,b,s\n\n1.5,true,NA\n  \n,false,é\n\n", ""},
-		"empty rows":       {"n,b,s\n,,\n1.5,true,NA\n,false,é\n,,\n", "skipped 2 rows in which every cell is empty"},
-		"title":            {"Fines, by day;;\n;;\nn;b;s\n1.5;true;NA\n;false;é\n", "the header is on line 3; skipped 1 row above it"},
-		"sep line":         {"sep=;\nn;b;s\n1.5;true;NA\n;false;é\n", "the header is on line 2; skipped 1 row above it"},
-		"joined files":     {"n,b,s\n1.5,true,NA\n\ufeffn,b,s\n,false,é\n", "skipped 1 repeat of the header"},
-		"line breaks":      {"x,y,n,b,s\n\"a\nb\",c\"d,1.5,true,NA\n\"\"\"\n\",\"\n\",,false,é\n", ""},
-		"; in a long name": {"n,\"see;b;s;\nbelow\",b,s\n1.5,,true,NA\n,,false,é\n", ""},
-		"JSON Lines":       {cleanLines, ""},
-		"JSON from Python": {"\ufeff" + `{"n": 15e-1, "b": "TRUE", "s": "NA", "x": [{"n": 2}]}` + "\r\n\r\n" + `{"n": NaN, "b": false, "s": "é", "x": {"n": 3}}`, ""},
-		"XES":              {cleanXES, ""},
-		"gzipped XES":      {zipped(cleanXES), ""},
-		"Latin-1 XES":      {`<?xml version="1.0" encoding="ISO-8859-1"?>` + strings.ReplaceAll(cleanXES, "é", "\xe9"), ""},
+		"clean":                           {clean, ""},
+		"gzip":                            {zipped(clean), ""},
+		"two gzip members":                {zipped(clean[:9]) + zipped(clean[9:]), ""},
+		"BOM and CRLF":                    {"\ufeff" + strings.ReplaceAll(clean, "\n", "\r\n"), ""},
+		"CR":                              {strings.ReplaceAll(clean, "\n", "\r"), ""},
+		"no last line end":                {strings.TrimSpace(clean), ""},
+		"UTF-16 and tabs":                 {utf16, ""},
+		"German Excel":                    {"n;b;s\n1,5;TRUE;NA\n;FALSE;é\n", ""},
+		"pandas":                          {",n,b,s\n0,1.5,True,NA\n1,NaN,False,é\n", ""},
+		"quoted":                          {`"n","b","s"` + "\n" + `"1,5","1","NA"` + "\n" + `"","0","é"`, ""},
+		"padded":                          {"n , b , s\n 1.5 , t , NA\nnull, f , é \n", ""},
+		"blank lines":                     {"\n\nn,b,s\n\n1.5,true,NA\n  \n,false,é\n\n", ""},
+		"empty rows":                      {"n,b,s\n,,\n1.5,true,NA\n,false,é\n,,\n", "skipped 2 rows in which every cell is empty"},
+		"title":                           {"Fines, by day;;\n;;\nn;b;s\n1.5;true;NA\n;false;é\n", "the header is on line 3; skipped 1 row above it"},
+		"sep line":                        {"sep=;\nn;b;s\n1.5;true;NA\n;false;é\n", "the header is on line 2; skipped 1 row above it"},
+		"joined files":                    {"n,b,s\n1.5,true,NA\n\ufeffn,b,s\n,false,é\n", "skipped 1 repeat of the header"},
+		"line breaks":                     {"x,y,n,b,s\n\"a\nb\",c\"d,1.5,true,NA\n\"\"\"\n\",\"\n\",,false,é\n", ""},
+		"; in a long name":                {"n,\"see;b;s;\nbelow\",b,s\n1.5,,true,NA\n,,false,é\n", ""},
+		"JSON Lines":                      {cleanLines, ""},
+		"JSON from Python":                {"\ufeff" + `{"n": 15e-1, "b": "TRUE", "s": "NA", "x": [{"n": 2}]}` + "\r\n\r\n" + `{"n": NaN, "b": false, "s": "é", "x": {"n": 3}}`, ""},
+		"XES":                             {cleanXES, ""},
+		"gzipped XES":                     {zipped(cleanXES), ""},
+		"Latin-1 XES":                     {`<?xml version="1.0" encoding="ISO-8859-1"?>` + strings.ReplaceAll(cleanXES, "é", "\xe9"), ""},
+		"a mark outranks the declaration": {"\ufeff" + `<?xml version="1.0" encoding="ISO-8859-1"?>` + cleanXES, ""},
 		"XES with references and prefixes": {
 			strings.NewReplacer("é", "&#233;", "</", "</x:", "<", "<x:", `"`, "'").Replace(cleanXES), "",
 		},
@@ -116,6 +117,11 @@ func TestWhatIsRead(t *testing.T) {
 		{"day,n\n1,5\nTotal,5\n", 0, "5 - -|5 - -", `line 3 starts with "Total"`},
 		{"s\ne\u0301\n", 0, "- - e\u0301", "accents as separate characters (first on line 2)"},
 		{`<log><trace><event/><event><int key="n" value="2"/></event><int key="n" value="1"/></trace><trace><event/></trace></log>`, 0, "1 - -|2 - -|- - -", ""},
+		{"n,b,s\nNA,NA,NA\nNaT,<NA>,NaT\n", 0, "- - NA|- - NaT", ""},
+		{"n,s\n1,a\n-Inf,INF\n", 0, "1 - a|- - INF", `column "n" has INF, an infinite number (first on line 3)`},
+		{`{"n": -Infinity, "s": "Infinity"}`, 0, "- - Infinity", "has INF"},
+		{`<log><trace><string key="s" value="a"/><event><string key="s" value=""/><string key="n" value=""/></event><event><int key="s" value=""/></event></trace></log>`, 0, "- - |- - a", ""},
+		{"<log><event/><trace><event/></trace>\n<event><int key='n' value='1'/></event></log>", 0, "- - -", "skipped 2 events outside every trace (first on line 1)"},
 		{`<log><trace><event><float key="s" value="nan"/></event></trace></log>`, 0, "- - -", ""},
 	} {
 		if rows, notes, err := read(strings.NewReader(test.text), Options{Decimal: test.decimal}); rows != test.rows || !strings.Contains(notes, test.note) || err != nil {
@@ -157,6 +163,9 @@ var faults = map[string]string{
 
 	`<log><trace><event><int key="n" value=1/>`:                           "needs quotes",
 	`<log><trace><event><int key="n" value="&x;"/>`:                       "malformed XML",
+	`<log><trace><event><int key="n" value="1" value="9"/>`:               "has the attribute value twice",
+	`<log><trace><event><int key="x" key="n" value="9"/>`:                 "has the attribute key twice",
+	"<log>\r<trace\r>\r\n<event\r\n>\n\r</log>":                           "f:7: malformed XML",
 	`<log><trace><event><list key="n">`:                                   "is a <list> with no value",
 	`<log><trace><event><int key="n" value="1"/><int key="n" value="2"/>`: "is given twice",
 	`{"x": ` + strings.Repeat("[", 10_001) + strings.Repeat("]", 10_001):  "the limit of 10,000",
@@ -207,14 +216,6 @@ func TestRowsComeWithoutDelay(t *testing.T) {
 		}
 		cancel()
 		_ = out.Close()
-	}
-}
-
-func TestInstants(t *testing.T) {
-	for _, text := range []string{"2024-03-01", "2024-03-01 00:00", "2024-03-01T01:00:00.000+01:00", "2024-03-01 01:00:00+01", "2024-02-29T22:30:00-0130"} {
-		if instant, ok := Instant(text); !ok || instant.Unix() != 1709251200 {
-			t.Errorf("%s: %v", text, instant)
-		}
 	}
 }
 

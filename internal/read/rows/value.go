@@ -37,10 +37,14 @@ func (r *Reader) Cell(c Column) Cell { return r.cells[c] }
 // or where no string is expected NA, NaN, NaT or an infinity. An integer takes the whole milliseconds of a date.
 func (r *Reader) Value(c Column, t expr.Type) (value expr.Value, ok bool, err error) {
 	value, form, err := r.values.parse(r.cells[c], t)
+	reading := &r.readings[c]
+	if reading.ofDates && form == plain && isDayNumber(value.Num) {
+		form = dayNumber
+	}
 	if form == date && t == expr.RatType && !r.DatesAnywhere {
 		err = fmt.Errorf("%.40q is a date, not a number", r.cells[c].Text)
-	} else if r.firstLines[c][form] == 0 {
-		r.firstLines[c][form] = r.Line
+	} else if reading.firstLines[form] == 0 {
+		reading.firstLines[form] = r.Line
 	}
 	if t == expr.StringType && r.decomposed == "" && !norm.NFC.IsNormalString(value.Str) {
 		r.decomposed = fmt.Sprintf("column %q has accents as separate characters (first on line %d), "+
@@ -52,14 +56,25 @@ func (r *Reader) Value(c Column, t expr.Type) (value expr.Value, ok bool, err er
 	return value, err == nil && form.isValue(), err
 }
 
+// reading is how a column's cells have been read.
+type reading struct {
+	ofDates    bool
+	firstLines [forms]int // where a cell first had each form
+}
+
 // valueNotes says how the cells that were no plain values were read.
 func (r *Reader) valueNotes() (notes []string) {
-	for c, lines := range r.firstLines {
+	for c, reading := range r.readings {
+		lines := reading.firstLines
 		if lines[date]+lines[roundedDate] > 0 {
 			notes = append(notes, fmt.Sprintf("the dates in column %q were read as milliseconds since 1970", r.names[c]))
 		}
 		if line := lines[roundedDate]; line > 0 {
 			notes = append(notes, fmt.Sprintf("column %q fills an integer, so its dates lost their fractions of a millisecond (first on line %d)", r.names[c], line))
+		}
+		if line := lines[dayNumber]; line > 0 {
+			notes = append(notes, fmt.Sprintf("column %q has what may be a spreadsheet's number for a day (first on line %d), "+
+				"but a number there counts milliseconds since 1970; save it as a date, such as 2024-12-31", r.names[c], line))
 		}
 		if line := lines[infinite]; line > 0 {
 			notes = append(notes, fmt.Sprintf("column %q has INF, an infinite number (first on line %d), which counts as missing", r.names[c], line))
