@@ -97,6 +97,9 @@ func (c *check) decide(p *problem.Problem, block int) *problem.Answer {
 	}
 	exists := len(p.Traces) == 0 || p.Traces[0].Exists
 	s := c.newSearch(c.traces[:block], c.build(rest, !exists), rest.traces)
+	if len(p.Traces) == 1 && problem.MayLackTraces(p.Traces[0].System) {
+		c.traces[0].start() // it may have none, and the search passes over a trace that the body doesn't read
+	}
 	found := s.run()
 	answer := &problem.Answer{Holds: (found != nil) == exists}
 	if found != nil && len(p.Traces) > 0 && p == c.problem {
@@ -118,22 +121,24 @@ func (e *Engine) graph(t problem.Trace) system.Graph {
 }
 
 // spend counts work, and halts past a limit.
-func (c *check) spend(work int) {
+func (c *check) spend(work int) { must(0, c.meter(work)) }
+
+// meter is the system.Meter of this check.
+func (c *check) meter(work int) error {
 	c.Work += work
-	if c.Work >= c.nextLook {
-		c.look()
+	if c.Work < c.nextLook {
+		return nil
 	}
+	return c.look()
 }
 
-func (c *check) look() {
+func (c *check) look() error {
 	c.nextLook = c.Work + 4096
-	if err := c.ctx.Err(); err != nil {
-		abort.With[halt](err)
-	}
 	if c.Budget > 0 && c.Work > c.Budget {
-		abort.With[halt](system.Undecidedf("the explicit search used up its turn after %d states", c.States))
+		return system.Undecidedf("the explicit search used up its turn after %d states", c.States)
 	}
 	if c.Progress != nil {
 		c.Progress(c.States)
 	}
+	return c.ctx.Err()
 }

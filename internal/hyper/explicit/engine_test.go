@@ -68,7 +68,7 @@ func lassos(trace problem.Trace, most int, simple bool) []*system.Run {
 			}
 		}
 	}
-	walk(nil, must(g.Start(context.Background())))
+	walk(nil, must(g.Start(system.Until(context.Background()))))
 	return all
 }
 

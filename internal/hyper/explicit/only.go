@@ -1,7 +1,6 @@
 package explicit
 
 import (
-	"context"
 	"slices"
 
 	"github.com/ada/ada/internal/hyper/system"
@@ -23,7 +22,7 @@ type lassoGraph struct {
 	vars  []system.Var
 }
 
-func (*lassoGraph) Start(context.Context) (system.Choice, error) { return 0, nil }
+func (*lassoGraph) Start(system.Meter) (system.Choice, error) { return 0, nil }
 
 func (g *lassoGraph) After(s system.State) (system.Choice, error) {
 	if int(s+1) == len(g.lasso.Steps) {

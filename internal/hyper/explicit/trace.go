@@ -64,7 +64,7 @@ func at[T any](list *[]T, i int32) *T {
 	return &(*list)[i]
 }
 
-func (t *trace) start() system.Choice { return must(t.graph.Start(t.ctx)) }
+func (t *trace) start() system.Choice { return must(t.graph.Start(t.meter)) }
 
 func (t *trace) classify(s system.State) int32 {
 	class := at(&t.classOf, s)

@@ -12,28 +12,33 @@ type setCode func([]int64) []int64
 
 // compiler turns expressions into closures over one state. On a fault, code sets failed and gives any value.
 type compiler struct {
-	m      *Machine
-	cells  []int64  // by slot; that of a definition counts if its stamp is now
-	stamps []uint64 // by slot
-	now    uint64
-	defs   []code
-	failed bool
+	m       *Machine
+	cells   []int64  // see Machine.cell; that of a definition counts if its stamp is now
+	stamps  []uint64 // by slot
+	now     uint64
+	defs    []code
+	setDefs map[int]setCode
+	failed  bool
+	tooMany bool // the code that failed last met a range that is too long to list
 }
 
 func newCompiler(m *Machine) *compiler {
 	n := len(m.Slots)
-	return &compiler{m: m, cells: make([]int64, n), stamps: make([]uint64, n), defs: make([]code, n), now: 1}
+	return &compiler{m: m, cells: make([]int64, 2*n), stamps: make([]uint64, n), defs: make([]code, n), setDefs: map[int]setCode{}, now: 1}
 }
 
 // changed must follow every change of cells.
-func (c *compiler) changed() { c.now, c.failed = c.now+1, false }
+func (c *compiler) changed() { c.now, c.failed, c.tooMany = c.now+1, false, false }
 
 func (c *compiler) fail() int64 {
 	c.failed = true
 	return 0
 }
 
-func (c *compiler) isState(e *term.Expr) bool { return e.Op == term.Var && c.m.Slots[e.Int].Def == nil }
+// isState reports whether e is a variable of the present state.
+func (c *compiler) isState(e *term.Expr) bool {
+	return e.Op == term.Var && !e.Primed && c.m.Slots[e.Int].Def == nil
+}
 
 func (c *compiler) single(e *term.Expr) code {
 	switch e.Op {
@@ -41,7 +46,7 @@ func (c *compiler) single(e *term.Expr) code {
 		n := e.Int
 		return func() int64 { return n }
 	case term.Var:
-		return c.variable(int(e.Int))
+		return c.variable(e)
 	case term.ToInt:
 		return c.single(e.Args[0])
 	case term.Not:
@@ -71,8 +76,9 @@ func (c *compiler) single(e *term.Expr) code {
 }
 
 // variable computes a definition once in each state.
-func (c *compiler) variable(v int) code {
-	cell, stamp, def := &c.cells[v], &c.stamps[v], c.m.Slots[v].Def
+func (c *compiler) variable(e *term.Expr) code {
+	v := e.Int
+	cell, stamp, def := &c.cells[c.m.cell(e)], &c.stamps[v], c.m.Slots[v].Def
 	if def == nil {
 		return func() int64 { return *cell }
 	}
@@ -158,6 +164,17 @@ func (c *compiler) set(e *term.Expr) setCode {
 		return func(list []int64) []int64 { return append(list, value()) }
 	case e.Op == term.Set:
 		return c.union(e.Args)
+	case e.Op == term.Range:
+		return func(list []int64) []int64 {
+			longer, ok := appendRange(list, e)
+			if !ok {
+				c.tooMany = true
+				return append(list, c.fail())
+			}
+			return longer
+		}
+	case e.Op == term.Var:
+		return c.setDefinition(int(e.Int))
 	case e.Op == term.Case || e.Op == term.Table:
 		pick, arms := c.selector(e)
 		codes := make([]setCode, len(arms))
@@ -178,6 +195,25 @@ func (c *compiler) set(e *term.Expr) setCode {
 		}
 		return append(list, values...)
 	}
+}
+
+// setDefinition leaves no repeats, which would double with each definition that names another twice.
+func (c *compiler) setDefinition(v int) setCode {
+	if c.setDefs[v] == nil {
+		var compute setCode
+		var values []int64
+		var stamp uint64
+		c.setDefs[v] = func(list []int64) []int64 {
+			if compute == nil {
+				compute = c.set(c.m.Slots[v].Def)
+			}
+			if stamp != c.now {
+				values, stamp = sorted(compute(values[:0])), c.now
+			}
+			return append(list, values...)
+		}
+	}
+	return c.setDefs[v]
 }
 
 func (c *compiler) union(args []*term.Expr) setCode {

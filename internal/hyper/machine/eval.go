@@ -2,14 +2,11 @@ package machine
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/ada/ada/internal/hyper/term"
-	"github.com/ada/ada/internal/logic/expr"
 )
 
 // maxListed is how many states a Choice may have, and how many values an expression.
@@ -50,7 +47,7 @@ type fault struct {
 // It replays witnesses and explains faults, and the compiled code leaves it the rare operators on sets.
 type interpreter struct {
 	m       *Machine
-	state   []int64 // by slot
+	state   []int64 // see Machine.cell
 	defined map[int64][]int64
 }
 
@@ -79,18 +76,18 @@ func (in *interpreter) values(e *term.Expr) ([]int64, *fault) {
 	case term.Const:
 		return only(e.Int), nil
 	case term.Var:
-		return in.variable(e.Int)
-	case term.Table:
-		return in.values(e.Args[1+in.state[e.Args[0].Int]])
-	case term.Case:
-		for i := 0; i < len(e.Args); i += 2 {
-			if guard, f := in.values(e.Args[i]); f != nil {
-				return nil, f
-			} else if guard[0] == 1 {
-				return in.values(e.Args[i+1])
-			}
+		return in.variable(e)
+	case term.Range:
+		if values, ok := appendRange(nil, e); ok {
+			return values, nil
 		}
-		return nil, &fault{e, "no guard of this case holds"}
+		return nil, &fault{e, "this range has more values than the limit of " + strconv.Itoa(maxListed) + " for an operand"}
+	case term.Case, term.Table:
+		arm, f := in.arm(e)
+		if f != nil {
+			return nil, f
+		}
+		return in.values(arm)
 	}
 	result, f := in.values(e.Args[0])
 	switch {
@@ -122,10 +119,37 @@ func (in *interpreter) values(e *term.Expr) ([]int64, *fault) {
 	return result, nil
 }
 
-func (in *interpreter) variable(v int64) (values []int64, f *fault) {
-	def := in.m.Slots[v].Def
+// arm returns the argument that a Case or a Table picks.
+func (in *interpreter) arm(e *term.Expr) (*term.Expr, *fault) {
+	if e.Op == term.Table {
+		return e.Args[1+in.state[e.Args[0].Int]], nil
+	}
+	for i := 0; i < len(e.Args); i += 2 {
+		if guard, f := in.values(e.Args[i]); f != nil {
+			return nil, f
+		} else if guard[0] == 1 {
+			return e.Args[i+1], nil
+		}
+	}
+	return nil, &fault{e, cmp.Or(e.Name, "no guard of this case holds")}
+}
+
+// appendRange appends the values of a Range, unless they are too many.
+func appendRange(list []int64, e *term.Expr) ([]int64, bool) {
+	domain := Domain{Min: e.Args[0].Int, Max: e.Args[1].Int}
+	if domain.Size() > maxListed {
+		return nil, false
+	}
+	for i := range domain.Size() {
+		list = append(list, domain.At(i))
+	}
+	return list, true
+}
+
+func (in *interpreter) variable(e *term.Expr) (values []int64, f *fault) {
+	v, def := e.Int, in.m.Slots[e.Int].Def
 	if def == nil {
-		return only(in.state[v]), nil
+		return only(in.state[in.m.cell(e)]), nil
 	}
 	values = in.defined[v]
 	if values == nil {
@@ -164,68 +188,68 @@ func combine(e *term.Expr, op term.Op, left, right []int64) ([]int64, *fault) {
 	return sorted(results), nil
 }
 
-// assigned returns the values that e, an expression of the slot v, gives it. A definition must have just one.
-func (in *interpreter) assigned(v int, e *term.Expr) ([]int64, *fault) {
-	slot := &in.m.Slots[v]
-	values, f := in.values(e)
-	if slot.Def != nil {
-		if len(values) > 1 {
-			return nil, &fault{e, "the formula reads it, but it has several values"}
-		}
-		return values, f
-	}
-	for _, n := range values {
-		if !slot.Domain.Has(n) {
-			return nil, &fault{e, fmt.Sprintf("the value %d is outside the variable's type %.80s", n, slot.Domain)}
-		}
-	}
-	return values, f
-}
-
-// Explain returns the input error for e, the Init, Next or Def of the slot v, in a reachable state; or nil if
-// e has no fault there. The state is indexed by slot, and needs values only for what e reads.
-func (m *Machine) Explain(v int, e *term.Expr, state []int64) error {
-	_, f := m.interpret(state).assigned(v, e)
-	if f == nil {
+// eachSpan calls visit on intervals that make up e's values, so that it need list no Range.
+// It passes over the definitions in seen, and adds to them.
+func (in *interpreter) eachSpan(e *term.Expr, seen map[int64]bool, visit func(low, high int64)) *fault {
+	switch {
+	case e.Op == term.Range:
+		visit(e.Args[0].Int, e.Args[1].Int)
 		return nil
-	}
-	slot, subject := &m.Slots[v], m.Slots[v].Name
-	if e == slot.Init {
-		subject = "init(" + subject + ")"
-	} else if e == slot.Next {
-		subject = "next(" + subject + ")"
-	}
-	var values []string
-	for _, u := range m.support(e) {
-		value := strconv.FormatInt(state[u], 10)
-		if m.Slots[u].Type == expr.BoolType {
-			value = [...]string{"FALSE", "TRUE"}[state[u]]
+	case e.Op == term.Set:
+		for _, arg := range e.Args {
+			if f := in.eachSpan(arg, seen, visit); f != nil {
+				return f
+			}
 		}
-		values = append(values, m.Slots[u].Name+" = "+value)
+		return nil
+	case e.Op == term.Case:
+		arm, f := in.arm(e)
+		if f != nil {
+			return f
+		}
+		return in.eachSpan(arm, seen, visit)
+	case e.Op == term.Var && e.Many:
+		if seen[e.Int] {
+			return nil
+		}
+		seen[e.Int] = true
+		return in.eachSpan(in.m.Slots[e.Int].Def, seen, visit)
 	}
-	if values != nil {
-		f.what += ", in a reachable state with " + strings.Join(values, ", ")
+	values, f := in.values(e)
+	for _, n := range values {
+		visit(n, n)
 	}
-	return m.Source.Errorf(f.at.Span, "%s: %s", subject, f.what)
+	return f
 }
 
-// support returns the variables of the state that e reads, in order, through definitions too.
-func (m *Machine) support(e *term.Expr) []int {
-	var vars []int
-	seen := make([]bool, len(m.Slots))
-	var visit func(*term.Expr)
-	visit = func(v *term.Expr) {
-		if seen[v.Int] {
-			return
-		}
-		seen[v.Int] = true
-		if m.Slots[v.Int].Def != nil {
-			m.Slots[v.Int].Def.EachVar(visit)
-		} else {
-			vars = append(vars, int(v.Int))
+// assigned returns the values that e, an expression of the slot v or nil, gives it. A definition must have just one.
+func (in *interpreter) assigned(v int, e *term.Expr) (spans []Domain, f *fault) {
+	slot := &in.m.Slots[v]
+	if e == nil {
+		return []Domain{slot.Domain}, nil
+	}
+	f = in.eachSpan(e, map[int64]bool{}, func(low, high int64) { spans = append(spans, Domain{Min: low, Max: high}) })
+	if f != nil {
+		return nil, f
+	}
+	for _, span := range spans {
+		if slot.Def != nil && (span.Min != spans[0].Min || span.Max != spans[0].Min) {
+			return nil, &fault{e, "the formula reads it, but it has several values"}
+		} else if slot.Def == nil && !slot.Domain.covers(span.Min, span.Max) {
+			return nil, &fault{e, in.m.outside(slot, span)}
 		}
 	}
-	e.EachVar(visit)
-	slices.Sort(vars)
-	return vars
+	return spans, nil
+}
+
+// Folded returns e as a constant if it is arithmetic on constants that has a value, and else as it is.
+func Folded(e *term.Expr) *term.Expr {
+	if e.Op < term.Neg || e.Op > term.Mod || slices.ContainsFunc(e.Args, func(arg *term.Expr) bool { return arg.Op != term.Const }) {
+		return e
+	}
+	values, f := (&interpreter{}).values(e)
+	if f != nil {
+		return e
+	}
+	return &term.Expr{Type: e.Type, Int: values[0], Span: e.Span}
 }

@@ -3,5 +3,5 @@ package machine
 import "github.com/ada/ada/internal/hyper/term"
 
 func (m *Machine) ClearByIntervals(v int, e *term.Expr) bool {
-	return newIntervals(m).clear(&m.Slots[v], e)
+	return newIntervals(m).clear(v, e)
 }

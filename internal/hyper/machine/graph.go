@@ -1,7 +1,6 @@
 package machine
 
 import (
-	"context"
 	"fmt"
 	"math/bits"
 	"slices"
@@ -12,14 +11,18 @@ import (
 	"github.com/ada/ada/internal/logic/expr"
 )
 
-// graph lists a machine's states, packed into words. A Choice is kept as a product: the packed variables that have
-// one value, then for each other one its place in fields, a count (0 for its whole domain) and the values.
+// graph lists a machine's states, packed into words. A Choice, which may be empty, is kept as a product:
+// the packed variables that have one value; the number of the joint values of those that are coupled by constraints
+// or by reading each other; then for each other one its place in fields, a count (0 for its whole domain) and the values.
 // So states that differ only in their inputs share a Choice, and none is listed before it is needed.
 type graph struct {
 	*compiler
 	kept    []bool
 	fields  []field
 	words   int
+	meter   system.Meter
+	coupled *solver              // or nil
+	joints  intern.Lists[uint64] // sets of packed values of the coupled variables
 	states  intern.Lists[uint64]
 	choices intern.Lists[uint64] // the first is the initial one, with an empty key
 	after   []system.Choice      // by state; 0 if it isn't known yet
@@ -37,6 +40,7 @@ type field struct {
 	mask       uint64
 	least      int64
 	next       setCode
+	coupled    bool
 }
 
 func (f *field) put(words []uint64, n int64) {
@@ -44,7 +48,12 @@ func (f *field) put(words []uint64, n int64) {
 }
 
 // Unfold implements system.System.
-func (m *Machine) Unfold(observed []int) (system.Graph, error) { return m.unfold(observed), nil }
+func (m *Machine) Unfold(observed []int) (system.Graph, error) {
+	if len(m.Trans) > 0 {
+		return system.Infinite(m.unfold(observed)), nil
+	}
+	return m.unfold(observed), nil
+}
 
 func (m *Machine) unfold(observed []int) *graph {
 	g := &graph{compiler: newCompiler(m), kept: m.Cone(observed), words: 1, reads: make([]setCode, len(m.Slots)), loaded: -1}
@@ -65,6 +74,8 @@ func (m *Machine) unfold(observed []int) *graph {
 		}
 		g.fields = append(g.fields, f)
 	}
+	g.coupled = g.nextSolver()
+	g.joints.Add(make([]uint64, g.words))
 	g.choices.Add(nil)
 	g.members = append(g.members, nil)
 	return g
@@ -97,62 +108,47 @@ func (g *graph) run(v int, e *term.Expr, code setCode) error {
 	if !g.failed {
 		return nil
 	}
-	if err := g.m.Explain(v, e, g.cells); err != nil {
-		return err
-	}
-	return fmt.Errorf("internal fault: compiled and interpreted code differ on %q", g.m.Slots[v].Name)
+	return g.explain(v, e, g.tooMany)
 }
 
-func (g *graph) tooMany(what string) error {
+// explain returns why the code of e has failed.
+func (g *graph) explain(v int, e *term.Expr, tooMany bool) error {
+	if err := g.m.Explain(v, e, g.cells); err != nil {
+		return err
+	} else if tooMany {
+		return g.unlisted("values in one range")
+	}
+	return fmt.Errorf("internal fault: compiled and interpreted code differ at byte %d of %s", e.Span.From, g.m.Name())
+}
+
+func (g *graph) unlisted(what string) error {
 	return system.Undecidedf("%s has more than %d %s, too many to list", g.m.Name(), maxListed, what)
 }
 
 // times multiplies counts of states, up to one past maxListed.
 func times(a, b int) int { return min(a*min(b, maxListed+1), maxListed+1) }
 
-func (g *graph) Start(ctx context.Context) (system.Choice, error) {
+func (g *graph) Start(meter system.Meter) (system.Choice, error) {
+	g.meter = meter
 	if g.members[0] != nil {
 		return 0, nil
 	}
-	codes, atLeast := make([]setCode, len(g.fields)), 1
-	for i, f := range g.fields {
-		if slot := &g.m.Slots[f.slot]; slot.Init == nil {
-			atLeast = times(atLeast, slot.Domain.Size())
-		} else if codes[i] = g.assignment(f.slot, slot.Init); slot.Init.Many && len(g.m.support(slot.Init)) == 0 {
-			atLeast = times(atLeast, len(codes[i](nil)))
-		}
+	s, atLeast := g.firstSolver()
+	if atLeast > maxListed {
+		return 0, g.unlisted("initial states")
 	}
 	var initial []system.State
-	words := make([]uint64, g.words)
-	var fill func(i int) error
-	fill = func(i int) error {
-		if max(atLeast, len(initial)) > maxListed {
-			return g.tooMany("initial states")
-		} else if i == len(g.fields) {
-			initial = append(initial, g.number(words))
-			return ctx.Err()
-		}
-		f, slot := &g.fields[i], &g.m.Slots[g.fields[i].slot]
-		domain := slot.Domain
-		g.changed()
-		if slot.Init != nil {
-			if err := g.run(f.slot, slot.Init, codes[i]); err != nil {
-				return err
-			}
-			domain.Values = slices.Clone(g.values)
-		}
-		for j := range domain.Size() {
-			g.cells[f.slot] = domain.At(j)
-			f.put(words, domain.At(j))
-			if err := fill(i + 1); err != nil {
-				return err
-			}
+	g.loaded = -1
+	err := s.solve(func(words []uint64) error {
+		initial = append(initial, g.number(words))
+		if len(initial) > maxListed {
+			return g.unlisted("initial states")
 		}
 		return nil
-	}
-	g.loaded = -1
-	err := fill(0)
-	if err == nil {
+	})
+	if err == nil && initial == nil {
+		return 0, system.ErrNoTrace
+	} else if err == nil {
 		g.members[0] = initial
 	}
 	return 0, err
@@ -163,10 +159,16 @@ func (g *graph) After(s system.State) (system.Choice, error) {
 		return c, nil
 	}
 	g.load(s)
-	g.key = append(g.key[:0], make([]uint64, g.words)...)
-	for i := range g.fields {
+	joint, err := g.joint()
+	if err != nil {
+		return 0, err
+	}
+	g.key = append(append(g.key[:0], make([]uint64, g.words)...), uint64(joint))
+	for i := 0; i < len(g.fields) && len(g.joints.Get(joint)) > 0; i++ {
 		f := &g.fields[i]
-		if f.next == nil {
+		if f.coupled {
+			continue
+		} else if f.next == nil {
 			g.key = append(g.key, uint64(i), 0)
 			continue
 		}
@@ -190,21 +192,51 @@ func (g *graph) After(s system.State) (system.Choice, error) {
 	return c, nil
 }
 
+// joint returns the number of the values that the coupled variables can take after the loaded state.
+func (g *graph) joint() (int32, error) {
+	if g.coupled == nil {
+		return 0, nil
+	}
+	var all []uint64
+	err := g.coupled.solve(func(words []uint64) error {
+		all = append(all, words...)
+		if len(all) > maxListed*g.words {
+			return g.unlisted("successors of one state")
+		}
+		return nil
+	})
+	if err != nil {
+		return 0, err
+	}
+	joint, _ := g.joints.Add(all)
+	return joint, nil
+}
+
 func (g *graph) Members(c system.Choice) ([]system.State, error) {
 	if g.members[c] != nil {
 		return g.members[c], nil
 	}
 	key := g.choices.Get(c)
-	size := 1
-	for rest := key[g.words:]; len(rest) > 0; rest = rest[2+rest[1]:] {
+	joints, factors := g.joints.Get(int32(key[g.words])), key[g.words+1:]
+	size := len(joints) / g.words
+	for rest := factors; len(rest) > 0; rest = rest[2+rest[1]:] {
 		size = times(size, g.count(rest))
 	}
 	if size > maxListed {
-		return nil, g.tooMany("successors of one state")
+		return nil, g.unlisted("successors of one state")
+	} else if err := g.meter(2 * size); err != nil {
+		return nil, err
 	}
-	g.key = append(g.key[:0], key[:g.words]...)
-	g.members[c] = g.product(make([]system.State, 0, size), key[g.words:])
-	return g.members[c], nil
+	members := make([]system.State, 0, size)
+	for joint := range slices.Chunk(joints, g.words) {
+		g.key = append(g.key[:0], key[:g.words]...)
+		for i, word := range joint {
+			g.key[i] |= word
+		}
+		members = g.product(members, factors)
+	}
+	g.members[c] = members
+	return members, nil
 }
 
 // count returns how many values the first factor of a product has.
@@ -261,7 +293,7 @@ func (g *graph) Run(path []system.State, loop int) (*system.Run, error) {
 	}
 	for _, s := range path {
 		g.load(s)
-		run.Steps = append(run.Steps, g.m.decode(g.cells, run.Known))
+		run.Steps = append(run.Steps, g.m.decode(g.cells[:len(run.Known)], run.Known))
 	}
 	return run, nil
 }

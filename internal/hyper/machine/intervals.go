@@ -23,31 +23,36 @@ func (a interval) hull(b interval) interval {
 // intervals bounds expressions over the well-typed states that meet the guards assumed so far.
 type intervals struct {
 	m     *Machine
-	vars  []interval
+	vars  []interval // see Machine.cell
 	trail []narrowing
-	fuel  int // of one call of clear
+	fuel  int // what one expression may still cost
+	// present, if set, has the one state that the unprimed variables are in.
+	present *compiler
 }
 
 type narrowing struct {
-	v   int64
+	v   int
 	was interval
 }
 
 func newIntervals(m *Machine) *intervals {
-	b := &intervals{m: m, vars: make([]interval, len(m.Slots))}
-	for v, slot := range m.Slots {
-		b.vars[v] = interval{low: slot.Domain.Min, high: slot.Domain.Max}
+	b := &intervals{m: m, vars: make([]interval, 2*len(m.Slots))}
+	for cell := range b.vars {
+		domain := &m.slotAt(cell).Domain
+		b.vars[cell] = interval{low: domain.Min, high: domain.Max}
 	}
 	return b
 }
 
-// clear reports whether e, an expression of slot, surely has no fault.
-func (b *intervals) clear(slot *Slot, e *term.Expr) bool {
-	b.fuel = 50_000
-	if slot.Def != nil {
+const fullFuel = 50_000
+
+// clear reports whether e, an expression of the slot v or one of the Constraints, surely has no fault.
+func (b *intervals) clear(v int, e *term.Expr) bool {
+	b.fuel = fullFuel
+	if v == Constraints || b.m.Slots[v].Def != nil {
 		return !e.Many && (!e.Partial || !b.of(e).faulty)
 	}
-	return b.within(e, slot.Domain)
+	return b.within(e, b.m.Slots[v].Domain)
 }
 
 func (b *intervals) within(e *term.Expr, domain Domain) bool {
@@ -65,6 +70,10 @@ func (b *intervals) within(e *term.Expr, domain Domain) bool {
 		}
 		return b.total(e)
 	case term.Var:
+		b.fuel--
+		if def := b.m.Slots[e.Int].Def; def != nil && b.fuel > 0 {
+			return b.within(def, domain)
+		}
 		if own := b.m.Slots[e.Int].Domain.Values; own != nil && !slices.ContainsFunc(own, func(n int64) bool { return !domain.Has(n) }) {
 			return true
 		}
@@ -73,12 +82,7 @@ func (b *intervals) within(e *term.Expr, domain Domain) bool {
 		return true
 	}
 	r := b.of(e)
-	if r.faulty || !domain.Has(r.low) || !domain.Has(r.high) {
-		return false
-	}
-	from, _ := slices.BinarySearch(domain.Values, r.low)
-	to, _ := slices.BinarySearch(domain.Values, r.high)
-	return domain.Values == nil || int64(to-from) == r.high-r.low
+	return !r.faulty && domain.covers(r.low, r.high)
 }
 
 // total reports whether a case surely finds a guard, with no fault on the way.
@@ -104,6 +108,12 @@ func (b *intervals) under(e *term.Expr, i int, check func() bool) bool {
 		}
 	}
 	return check()
+}
+
+// set narrows a variable, until undo.
+func (b *intervals) set(cell int, r interval) {
+	b.trail = append(b.trail, narrowing{cell, b.vars[cell]})
+	b.vars[cell] = r
 }
 
 func (b *intervals) undo(to int) {
@@ -153,8 +163,7 @@ func (b *intervals) assume(e *term.Expr, want int64) bool {
 func (b *intervals) narrow(e *term.Expr, rel expr.Rel, other interval) bool {
 	r, possible := restrict(b.of(e), rel, other)
 	if possible && e.Op == term.Var && b.m.Slots[e.Int].Def == nil && !r.faulty {
-		b.trail = append(b.trail, narrowing{e.Int, b.vars[e.Int]})
-		b.vars[e.Int] = r
+		b.set(b.m.cell(e), r)
 	}
 	return possible
 }
@@ -184,74 +193,4 @@ func restrict(r interval, rel expr.Rel, other interval) (interval, bool) {
 		return interval{max(r.low, other.low+1), r.high, r.faulty}, r.high > other.low
 	}
 	return r, r.low <= r.high
-}
-
-func (b *intervals) of(e *term.Expr) interval {
-	b.fuel--
-	if b.fuel < 0 {
-		return anything
-	}
-	switch e.Op {
-	case term.Const:
-		return interval{low: e.Int, high: e.Int}
-	case term.Var:
-		if def := b.m.Slots[e.Int].Def; def != nil {
-			return b.of(def)
-		}
-		return b.vars[e.Int]
-	case term.ToInt:
-		return b.of(e.Args[0])
-	case term.Not, term.Neg:
-		from := term.Bit(e.Op == term.Not)
-		return apply(term.Sub, interval{low: from, high: from}, b.of(e.Args[0]))
-	case term.Case:
-		r := interval{math.MaxInt64, math.MinInt64, !b.total(e)}
-		for i := 0; i < len(e.Args); i += 2 {
-			b.under(e, i, func() bool {
-				r = r.hull(b.of(e.Args[i+1]))
-				return true
-			})
-		}
-		if r.low > r.high {
-			return anything
-		}
-		return r
-	}
-	args := e.Args[term.Bit(e.Op == term.Table):]
-	r := b.of(args[0])
-	for _, arg := range args[1:] {
-		r = apply(e.Op, r, b.of(arg))
-	}
-	return r
-}
-
-// apply bounds the results of a binary operator.
-func apply(op term.Op, a, b interval) interval {
-	faulty := a.faulty || b.faulty
-	switch {
-	case op == term.Set || op == term.Table:
-		return a.hull(b)
-	case op.Compares():
-		_, canHold := restrict(a, op.Rel(), b)
-		_, canFail := restrict(a, op.Rel().Not(), b)
-		return interval{term.Bit(!canFail), term.Bit(canHold), faulty}
-	case op == term.And:
-		return interval{min(a.low, b.low), min(a.high, b.high), faulty}
-	case op == term.Or:
-		return interval{max(a.low, b.low), max(a.high, b.high), faulty}
-	case (op == term.Div || op == term.Mod) && (b.low <= 0 && b.high >= 0 || b.low == math.MinInt64):
-		return anything
-	case op == term.Mod:
-		most := max(b.high, -b.low) - 1
-		return interval{min(0, max(a.low, -most)), max(0, min(a.high, most)), faulty}
-	}
-	r := interval{math.MaxInt64, math.MinInt64, faulty}
-	for _, corner := range [...][2]int64{{a.low, b.low}, {a.low, b.high}, {a.high, b.low}, {a.high, b.high}} {
-		n, ok := arithmetic(op, corner[0], corner[1])
-		if !ok {
-			return anything
-		}
-		r = r.hull(interval{low: n, high: n})
-	}
-	return r
 }

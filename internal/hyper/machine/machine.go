@@ -1,13 +1,11 @@
 // Package machine is systems over bounded integers and Booleans, in which each variable has an expression for its
-// first value and one for its next. NuSMV models are such, and Boolean programs and explicit systems are read as such.
+// first value and one for its next, within constraints on all of them.
+// NuSMV models are such, and Boolean programs and explicit systems are read as such.
 package machine
 
 import (
-	"fmt"
 	"math"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/ada/ada/internal/hyper/system"
 	"github.com/ada/ada/internal/hyper/term"
@@ -27,6 +25,7 @@ type Machine struct {
 	Fair []int
 	// Symbols names the values from FirstSymbol on.
 	Symbols []string
+	Notes   []string // on how it was read
 }
 
 // Slot is a variable of the state or, if Def is set, a name for an expression over it.
@@ -35,6 +34,7 @@ type Slot struct {
 	Domain     Domain
 	Init, Next *term.Expr // nil allows the whole Domain; an Init reads others' first values, and a Next may read their next
 	Def        *term.Expr
+	Always     bool // one assignment gives both Init and Next
 }
 
 // Domain is the values of a variable: those from Min to Max or, if there are gaps, Values. A Boolean has 0 and 1.
@@ -68,15 +68,14 @@ func (d Domain) At(i int) int64 {
 	return d.Min + int64(i)
 }
 
-func (d Domain) String() string {
-	if d.Values == nil {
-		return fmt.Sprintf("%d..%d", d.Min, d.Max)
+// covers reports whether d has every integer from low to high.
+func (d Domain) covers(low, high int64) bool {
+	if !d.Has(low) || !d.Has(high) {
+		return false
 	}
-	words := make([]string, len(d.Values))
-	for i, n := range d.Values {
-		words[i] = strconv.FormatInt(n, 10)
-	}
-	return "{" + strings.Join(words, ", ") + "}"
+	from, _ := slices.BinarySearch(d.Values, low)
+	to, _ := slices.BinarySearch(d.Values, high)
+	return d.Values == nil || int64(to-from) == high-low
 }
 
 // FirstSymbol is the integer that stands for the first of a machine's Symbols.
@@ -87,6 +86,9 @@ const FirstSymbol = 1 << 60
 func (m *Machine) Relational() bool {
 	return len(m.Init)+len(m.Trans) > 0 || slices.ContainsFunc(m.Slots, func(s Slot) bool { return s.Next != nil && s.Next.Primed })
 }
+
+// MaxVariables bounds what arrays, bit vectors and modules can ask for in a few characters.
+const MaxVariables = 100_000
 
 // Proposition returns the system whose one Boolean variable takes any value at any step.
 func Proposition(name string) *Machine {
@@ -140,24 +142,80 @@ func (s *Slot) eachRead(visit func(v int)) {
 	}
 }
 
+// cell returns where the variable v has its value in a list that holds a state, and perhaps the one after it.
+func (m *Machine) cell(v *term.Expr) int {
+	if v.Primed && m.Slots[v.Int].Def == nil {
+		return len(m.Slots) + int(v.Int)
+	}
+	return int(v.Int)
+}
+
+// slotAt returns the slot of a cell.
+func (m *Machine) slotAt(cell int) *Slot { return &m.Slots[cell%len(m.Slots)] }
+
 // InitOrder returns the slots that wanted marks, each after those that its Init or Def reads. Readers refuse cycles.
 func (m *Machine) InitOrder(wanted []bool) []int {
-	var order []int
+	order, _ := m.order(wanted, false)
+	return order
+}
+
+// NextOrder returns the slots that wanted marks, each after those whose next value its Next or Def reads.
+func (m *Machine) NextOrder(wanted []bool) []int {
+	order, _ := m.order(wanted, true)
+	return order
+}
+
+// Circle returns a reading of a variable whose first value, or whose next, depends on itself; or nil.
+func (m *Machine) Circle(next bool) *term.Expr {
+	_, circle := m.order(slices.Repeat([]bool{true}, len(m.Slots)), next)
+	return circle
+}
+
+func (m *Machine) order(wanted []bool, next bool) (order []int, circle *term.Expr) {
 	seen := make([]bool, len(m.Slots))
-	var place func(v int)
-	place = func(v int) {
-		if seen[v] {
+	var open []*term.Expr // the readings that are being followed
+	placed := make([]bool, len(m.Slots))
+	var place func(read *term.Expr)
+	place = func(read *term.Expr) {
+		v := int(read.Int)
+		if next && !read.Primed || placed[v] {
 			return
 		}
-		seen[v] = true
-		first := Slot{Init: m.Slots[v].Init, Def: m.Slots[v].Def}
-		first.eachRead(place)
-		order = append(order, v)
+		open = append(open, read)
+		if !seen[v] {
+			seen[v] = true
+			if e := m.Slots[v].value(next); e != nil && (e.Primed || !next) {
+				e.EachVar(place)
+			}
+			order, placed[v] = append(order, v), true
+		} else if circle == nil {
+			circle = m.lastOfState(open)
+		}
+		open = open[:len(open)-1]
 	}
 	for v, ok := range wanted {
 		if ok {
-			place(v)
+			place(&term.Expr{Op: term.Var, Int: int64(v), Primed: next})
 		}
 	}
-	return order
+	return order, circle
+}
+
+// lastOfState returns the last of reads that is no definition. Definitions alone make no circle.
+func (m *Machine) lastOfState(reads []*term.Expr) *term.Expr {
+	for m.Slots[reads[len(reads)-1].Int].Def != nil {
+		reads = reads[:len(reads)-1]
+	}
+	return reads[len(reads)-1]
+}
+
+// value returns what gives s its first value or its next, or nil.
+func (s *Slot) value(next bool) *term.Expr {
+	switch {
+	case s.Def != nil:
+		return s.Def
+	case next:
+		return s.Next
+	}
+	return s.Init
 }

@@ -31,8 +31,8 @@ func parse(t rapid.TB, text string) *machine.Machine {
 	return m
 }
 
-// valuation is x, y, b and z of a random model, and room for its definition.
-type valuation [5]int64
+// valuation is x, y, b and z of a random model.
+type valuation [4]int64
 
 var stateVars = []int{0, 1, 2, 3}
 
@@ -53,11 +53,11 @@ func wellTyped(m *machine.Machine) []valuation {
 
 // possible asks the interpreter, through Replay.
 func possible(m *machine.Machine, path ...valuation) bool {
-	run := &system.Run{Known: []bool{true, true, true, true, false}, Loop: system.NoLoop}
+	run := &system.Run{Known: make([]bool, len(m.Slots)), Loop: system.NoLoop}
 	for _, s := range path {
-		values := make(expr.Values, len(s))
+		values := make(expr.Values, len(m.Slots))
 		for _, v := range stateVars {
-			values[v] = term.Decode(m.Slots[v].Type, s[v])
+			values[v], run.Known[v] = term.Decode(m.Slots[v].Type, s[v]), true
 		}
 		run.Steps = append(run.Steps, values)
 	}
@@ -70,7 +70,7 @@ func TestCompiledStatesAreTheInterpretedOnes(t *testing.T) {
 		m := parse(t, d.NuSMV(d.Roll(2) == 0))
 		g, _ := m.Unfold(stateVars)
 		var path []valuation
-		choice, err := g.Start(context.Background())
+		choice, err := g.Start(system.Until(context.Background()))
 		for err == nil && len(path) < 4 {
 			members, _ := g.Members(choice)
 			listed := map[valuation]system.State{}

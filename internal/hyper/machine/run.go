@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -64,17 +65,18 @@ func (m *Machine) Extend(ctx context.Context, run *system.Run) (*system.Run, err
 
 // follow runs the wanted variables along run, until the lasso closes for them too. Or it says which stand in the way.
 func (m *Machine) follow(run *system.Run, wanted []bool) (states [][]int64, loop int, stuck []int) {
-	dropped := slices.DeleteFunc(m.InitOrder(wanted), func(v int) bool { return run.Known[v] || m.Slots[v].Def != nil })
+	given := func(v int) bool { return run.Known[v] || m.Slots[v].Def != nil }
+	dropped, later := slices.DeleteFunc(m.InitOrder(wanted), given), slices.DeleteFunc(m.NextOrder(wanted), given)
 	var rounds intern.Lists[int64]
 	period := len(run.Steps) - run.Loop
 	for step := 0; run.Loop != system.NoLoop || step < len(run.Steps); step++ {
 		state := m.encode(run.At(step))
-		before := state
+		in, order := m.interpret(state), dropped
 		if step > 0 {
-			before = states[step-1]
+			in, order = m.interpret(slices.Concat(states[step-1], state)), later
+			state = in.state[len(state):]
 		}
-		in := m.interpret(before)
-		for _, v := range dropped {
+		for _, v := range order {
 			var ok bool
 			state[v], ok = in.choose(v, step == 0)
 			if !ok {
@@ -109,37 +111,43 @@ func mostVaried(vars []int, states *intern.Lists[int64]) []int {
 
 // choose picks the first or the next value of v.
 func (in *interpreter) choose(v int, first bool) (n int64, ok bool) {
-	slot := &in.m.Slots[v]
-	domain, e := slot.Domain, slot.Next
-	if first {
-		e = slot.Init
+	spans, f := in.assigned(v, in.m.Slots[v].value(!first))
+	if f != nil {
+		return 0, false
 	}
-	if e != nil {
-		var f *fault
-		domain.Values, f = in.assigned(v, e)
-		if f != nil {
-			return 0, false
-		}
-	}
-	if !first && domain.Has(in.state[v]) {
+	if !first && anyHas(spans, in.state[v]) {
 		return in.state[v], true
 	}
-	return domain.At(0), true
+	return slices.MinFunc(spans, func(a, b Domain) int { return cmp.Compare(a.Min, b.Min) }).Min, true
+}
+
+func anyHas(spans []Domain, n int64) bool {
+	return slices.ContainsFunc(spans, func(span Domain) bool { return span.Has(n) })
 }
 
 // withDefinitions makes a Run of states, with the known definitions that have one value in each of them.
 func (m *Machine) withDefinitions(states [][]int64, loop int, known []bool) *system.Run {
-	c := newCompiler(m)
+	c, codes := newCompiler(m), make([]setCode, len(m.Slots))
 	for v, slot := range m.Slots {
-		if slot.Def == nil || !known[v] {
-			continue
+		if slot.Def != nil && slot.Def.Primed {
+			known[v] = false
+		} else if slot.Def != nil && known[v] {
+			codes[v] = c.assignment(v, &term.Expr{Op: term.Var, Int: int64(v), Many: slot.Def.Many})
 		}
-		code := c.assignment(v, slot.Def)
-		for _, state := range states {
-			copy(c.cells, state)
-			c.changed()
-			state[v] = code(nil)[0]
-			known[v] = known[v] && !c.failed
+	}
+	var values []int64
+	for _, state := range states {
+		copy(c.cells, state)
+		c.changed()
+		for v, code := range codes {
+			if code == nil || !known[v] {
+				continue
+			}
+			values = code(values)
+			state[v], known[v] = values[0], !c.failed
+			if c.failed {
+				c.changed()
+			}
 		}
 	}
 	run := &system.Run{Known: known, Loop: loop}
@@ -158,24 +166,39 @@ func (m *Machine) Replay(run *system.Run) error {
 			return fmt.Errorf("the run has %q, but not all that it depends on", m.Slots[v].Name)
 		}
 	}
-	for step, values := range run.Steps {
-		in := m.interpret(m.encode(values))
-		for v, slot := range m.Slots {
-			if !run.Known[v] {
-				continue
-			}
-			possible := slot.Def == nil || in.allows(v, slot.Def, values[v])
-			if slot.Def == nil && step == 0 {
-				possible = in.allows(v, slot.Init, values[v])
-			}
-			if !possible {
-				return fmt.Errorf("%q can't have its value at step %d", slot.Name, step)
-			}
-			goesOn := run.Loop != system.NoLoop || step+1 < len(run.Steps)
-			if slot.Def == nil && goesOn && !in.allows(v, slot.Next, run.At(step + 1)[v]) {
-				return fmt.Errorf("%q can't have its value after step %d", slot.Name, step)
-			}
+	for v, needed := range m.Cone(nil) {
+		if needed && !run.Known[v] && m.Slots[v].Def == nil {
+			return fmt.Errorf("the run lacks %q, which a constraint reads", m.Slots[v].Name)
 		}
+	}
+	for step := range run.Steps {
+		if err := m.replayStep(run, step); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// replayStep checks a state of run, and the step from it if there is one.
+func (m *Machine) replayStep(run *system.Run, step int) error {
+	values, goesOn := run.Steps[step], run.Loop != system.NoLoop || step+1 < len(run.Steps)
+	in := m.interpret(m.encode(values))
+	if goesOn {
+		in.state = append(in.state, m.encode(run.At(step+1))...)
+	}
+	for v, slot := range m.Slots {
+		if !run.Known[v] {
+			continue
+		}
+		if (slot.Def != nil || step == 0) && !in.allows(v, slot.value(false), values[v]) {
+			return fmt.Errorf("%q can't have its value at step %d", slot.Name, step)
+		}
+		if slot.Def == nil && goesOn && !in.allows(v, slot.Next, run.At(step + 1)[v]) {
+			return fmt.Errorf("%q can't have its value after step %d", slot.Name, step)
+		}
+	}
+	if step == 0 && !in.meets(m.Init) || goesOn && !in.meets(m.Trans) {
+		return fmt.Errorf("step %d breaks a constraint", step)
 	}
 	return nil
 }
@@ -183,9 +206,13 @@ func (m *Machine) Replay(run *system.Run) error {
 // allows reports whether e, an expression of the slot v or nil, can give it the value x.
 func (in *interpreter) allows(v int, e *term.Expr, x expr.Value) bool {
 	n, fits := term.Encode(in.m.Slots[v].Type, x)
-	if e == nil {
-		return fits && in.m.Slots[v].Domain.Has(n)
-	}
-	values, _ := in.assigned(v, e)
-	return fits && slices.Contains(values, n)
+	spans, _ := in.assigned(v, e)
+	return fits && anyHas(spans, n)
+}
+
+func (in *interpreter) meets(constraints []*term.Expr) bool {
+	return !slices.ContainsFunc(constraints, func(e *term.Expr) bool {
+		values, f := in.values(e)
+		return f != nil || values[0] == 0
+	})
 }

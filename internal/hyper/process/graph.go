@@ -27,6 +27,7 @@ type graph struct {
 	states         numbering[state]
 	members        map[system.Choice][]system.State
 	writes         map[writesKey][]expr.Values
+	meter          system.Meter
 	codes          map[string]int64 // of packed values
 	decoded        []expr.Value
 }
@@ -117,7 +118,10 @@ func (g *graph) unpack(n int32) (model.Marking, expr.Values) {
 	return c.marking, values
 }
 
-func (*graph) Start(context.Context) (system.Choice, error) { return 0, nil }
+func (g *graph) Start(meter system.Meter) (system.Choice, error) {
+	g.meter = meter
+	return 0, nil
+}
 
 func (g *graph) After(s system.State) (system.Choice, error) {
 	return g.states.keys[s].configuration + 1, nil
@@ -128,6 +132,9 @@ func (g *graph) Members(c system.Choice) ([]system.State, error) {
 		return g.members[c], nil
 	}
 	err := g.try(func() { g.members[c] = g.successors(c - 1) })
+	if err == nil {
+		err = g.meter(2 * len(g.members[c]))
+	}
 	return g.members[c], err
 }
 

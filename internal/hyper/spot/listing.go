@@ -49,7 +49,7 @@ func (c *checker) list(trace problem.Trace) (*listing, error) {
 	if err != nil {
 		return nil, err
 	}
-	start, err := g.Start(c.ctx)
+	start, err := g.Start(system.Until(c.ctx))
 	if err != nil {
 		return nil, err
 	}

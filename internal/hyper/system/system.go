@@ -9,7 +9,7 @@ import (
 	"github.com/ada/ada/internal/logic/expr"
 )
 
-// System is a transition system in which every state has a successor.
+// System is a transition system, whose traces are its infinite paths.
 // A list of observed variables holds, in order, the indices in Vars of those that a formula reads.
 type System interface {
 	// Name is the system's file, for messages.
@@ -18,7 +18,7 @@ type System interface {
 	// Validate returns a *source.Error if a run can reach a fault in something that observed depends on.
 	// If it can't tell, it returns an ErrUndecided. No engine's verdict counts until it is settled.
 	Validate(ctx context.Context, observed []int) error
-	// Unfold returns the states as far as observed depends on them, or an ErrUndecided. It lists none yet.
+	// Unfold returns the states on traces as far as observed depends on them, or an ErrUndecided. It lists none yet.
 	Unfold(observed []int) (Graph, error)
 	// Extend gives a run the variables that it lacks, as far as it can. It may unroll the loop a whole number of times.
 	Extend(ctx context.Context, run *Run) (*Run, error)
@@ -41,15 +41,15 @@ type Var struct {
 // State is a state of a Graph. States are numbered from 0 as they are met.
 type State = int32
 
-// Choice is a set of states from which a trace takes its next, numbered likewise. It is never empty.
+// Choice is a set of states from which a trace takes its next, numbered likewise. Unfold gives no empty one.
 // States that have the same successors should share one Choice: engines then treat them as one once they are read.
 type Choice = int32
 
 // Graph is the states of a System, listed on demand. It serves one goroutine.
 // Its methods return a *source.Error for a fault of the system, and an ErrUndecided if there is too much to list.
 type Graph interface {
-	// Start returns the initial states.
-	Start(ctx context.Context) (Choice, error)
+	// Start returns the initial states, or ErrNoTrace. From now on the graph reports its longer tasks to meter.
+	Start(meter Meter) (Choice, error)
 	// After returns the successors of s.
 	After(s State) (Choice, error)
 	// Members lists c. The caller must not change the list.
@@ -61,6 +61,15 @@ type Graph interface {
 	// Run returns a path as a Run.
 	Run(path []State, loop int) (*Run, error)
 }
+
+// Meter hears of work, in units of roughly 50 ns. An error from it ends that work.
+type Meter func(work int) error
+
+// Until returns a Meter that ends work when ctx does.
+func Until(ctx context.Context) Meter { return func(int) error { return ctx.Err() } }
+
+// ErrNoTrace says that a system has no infinite path.
+var ErrNoTrace = errors.New("the system has no trace")
 
 // ErrUndecided is wrapped by the error of a method or an engine that doesn't apply or has met a limit.
 // Another engine may still decide.
@@ -76,7 +85,7 @@ func Undecidedf(format string, args ...any) error { return undecided(fmt.Sprintf
 
 // Reachable calls visit once on each state that g can reach, nearest first.
 func Reachable(ctx context.Context, g Graph, visit func(State) error) error {
-	start, err := g.Start(ctx)
+	start, err := g.Start(Until(ctx))
 	if err != nil {
 		return err
 	}
@@ -110,6 +119,8 @@ func Reachable(ctx context.Context, g Graph, visit func(State) error) error {
 }
 
 type bitset []uint64
+
+func (b bitset) has(n int32) bool { return int(n>>6) < len(b) && b[n>>6]>>(n&63)&1 == 1 }
 
 // add reports whether n is new.
 func (b *bitset) add(n int32) bool {
