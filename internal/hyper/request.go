@@ -4,6 +4,7 @@ package hyper
 import (
 	"bufio"
 	"bytes"
+	"slices"
 	"unicode"
 
 	"github.com/ada/ada/internal/hyper/formats"
@@ -11,15 +12,18 @@ import (
 	"github.com/ada/ada/internal/hyper/problem"
 	"github.com/ada/ada/internal/hyper/process"
 	"github.com/ada/ada/internal/hyper/system"
+	"github.com/ada/ada/internal/model"
 	"github.com/ada/ada/internal/read"
+	"github.com/ada/ada/internal/setting"
 	"github.com/ada/ada/internal/source"
 )
 
 // Request is a whole check as plain data, which can travel to a worker.
 type Request struct {
-	Systems []File         // one, or one for each trace quantifier
-	Format  formats.Format // of all systems; if it is empty, each is recognised by its content
-	Formula *source.Text
+	Systems   []File         // one, or one for each trace quantifier
+	Format    formats.Format // of all systems; if it is empty, each is recognised by its content
+	Formula   *source.Text
+	Overrides read.Overrides // of the DDSAs and nets
 	Options
 }
 
@@ -73,7 +77,39 @@ func (r *Request) Read() (*formula.Formula, []system.System, error) {
 			}
 		}
 	}
-	return f, systems, nil
+	return f, systems, override(systems, r.Overrides)
+}
+
+// override replaces each process among systems by one with the overrides.
+func override(systems []system.System, o read.Overrides) error {
+	if o == (read.Overrides{}) {
+		return nil
+	}
+	var models []*model.Model
+	for _, s := range systems {
+		if p, ok := s.(*process.Process); ok && !slices.Contains(models, p.Model) {
+			models = append(models, p.Model)
+		}
+	}
+	if models == nil {
+		where, given := setting.InFinal, o.Final
+		if o.Init != "" {
+			where, given = setting.InInitial, o.Init
+		} else if o.Values != "" {
+			where, given = setting.InValues, o.Values
+		}
+		return source.Errorf(systems[0].Name(), 0, "%s %.80q is for a DDSA or a net, and no system is one", where, given)
+	}
+	changed, err := o.ApplyToAll(models)
+	for i, m := range changed {
+		replacement := process.New(m)
+		for j, s := range systems {
+			if p, ok := s.(*process.Process); ok && p.Model == models[i] {
+				systems[j] = replacement
+			}
+		}
+	}
+	return err
 }
 
 // ReadSystem reads a file in a format or, given "", in the one that its content shows.

@@ -20,6 +20,8 @@ type Result struct {
 	Engine  Engine          `json:"engine,omitempty"` // that decided
 	Witness *Witness        `json:"witness,omitempty"`
 	Notes   []string        `json:"notes"`
+	Version string          `json:"version,omitempty"` // of the program that checked
+	Options result.Options  `json:"options,omitzero"`
 }
 
 // Witness is the traces of the outermost block: an example if the formula holds, else a counterexample.

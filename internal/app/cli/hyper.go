@@ -13,6 +13,7 @@ import (
 	"github.com/ada/ada/internal/app/worker"
 	"github.com/ada/ada/internal/hyper"
 	"github.com/ada/ada/internal/hyper/formats"
+	"github.com/ada/ada/internal/read"
 	"github.com/ada/ada/internal/report"
 	"github.com/ada/ada/internal/source"
 )
@@ -23,6 +24,7 @@ type hyperFlags struct {
 	limits
 	formulas            []string
 	engine              string
+	overrides           read.Overrides
 	explicit, nusmv, bp bool
 	log, json           bool
 }
@@ -40,7 +42,8 @@ content, unless a flag names the format. If the outermost quantifiers have trace
 show the verdict, they are printed side by side.`,
 		Example: `  ada hyper pin.smv noninterference.hq
   ada hyper pin.smv -p 'forall A. forall B. G {"shown"_A = "shown"_B}'
-  ada hyper implementation.smv specification.smv refines.hq --json`,
+  ada hyper implementation.smv specification.smv refines.hq --json
+  ada hyper new.pnml old.pnml -p 'forall A. exists B. G {"action"_A = "action"_B}'`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			request, err := f.request(args, cmd.InOrStdin())
 			if err != nil {
@@ -60,6 +63,9 @@ show the verdict, they are printed side by side.`,
 	flags.BoolVar(&f.nusmv, "nusmv", false, "read the systems as NuSMV models")
 	flags.BoolVar(&f.bp, "bp", false, "read the systems as Boolean programs")
 	flags.StringVar(&f.engine, "engine", "", "use only this `engine`: symbolic, explicit or spot (default: ada chooses)")
+	flags.Var((*list)(&f.overrides.Init), "init", "other initial values, as in x=3,done=true, in each DDSA and net that has the variable")
+	flags.Var((*list)(&f.overrides.Final), "final", "the final marking of each net, as in end or packed,billed=2")
+	flags.Var((*list)(&f.overrides.Values), "values", "all that a string variable may be, as in result=positive,negative; repeatable")
 	flags.BoolVar(&f.log, "log", false, "say on standard error what each engine did")
 	flags.BoolVar(&f.json, "json", false, "print the result as one line of JSON")
 	f.addTo(cmd, "formula")
@@ -67,7 +73,7 @@ show the verdict, they are printed side by side.`,
 }
 
 func (f *hyperFlags) request(paths []string, stdin io.Reader) (*hyper.Request, error) {
-	r := &hyper.Request{Options: hyper.Options{Engine: hyper.Engine(f.engine)}}
+	r := &hyper.Request{Overrides: f.overrides, Options: hyper.Options{Engine: hyper.Engine(f.engine)}}
 	if !slices.Contains([]hyper.Engine{"", hyper.Symbolic, hyper.Explicit, hyper.Spot}, r.Engine) {
 		return nil, usagef("--engine takes symbolic, explicit or spot, not %q", f.engine)
 	}

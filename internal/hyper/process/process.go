@@ -10,6 +10,7 @@ import (
 	"github.com/ada/ada/internal/hyper/system"
 	"github.com/ada/ada/internal/logic/expr"
 	"github.com/ada/ada/internal/model"
+	"github.com/ada/ada/internal/setting"
 	"github.com/ada/ada/internal/source"
 	"github.com/ada/ada/smt"
 )
@@ -84,7 +85,7 @@ func (p *Process) Vars() []system.Var { return p.vars }
 func (p *Process) Validate(_ context.Context, observed []int) error {
 	if p.Model.Net && len(p.Model.Finals) == 0 && slices.Contains(observed, p.Final()) {
 		return source.Errorf(p.Name(), 0, `a formula with "final" needs a final marking, and the net has none and no single sink place; `+
-			`give it one under <finalmarkings>, or name a place in the formula`)
+			`%s, or name a place in the formula`, setting.GiveFinalMarking)
 	}
 	return nil
 }

@@ -6,9 +6,12 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/ada/ada/internal/app/version"
 	"github.com/ada/ada/internal/app/worker"
 	"github.com/ada/ada/internal/hyper"
+	"github.com/ada/ada/internal/result"
 	"github.com/ada/ada/internal/source"
+	"github.com/ada/ada/internal/verdict"
 )
 
 type input struct {
@@ -26,9 +29,19 @@ var check = worker.Register("hyper", func(ctx context.Context, s *worker.Session
 
 // Run is Request.Check in a worker of pool, with the limits of both. If call has a Stderr, the log goes there.
 func Run(ctx context.Context, pool *worker.Pool, r *hyper.Request, call worker.Call) (*hyper.Result, error) {
-	result, err := check.Run(ctx, pool, input{r, call.Stderr != nil}, call)
+	answer, err := check.Run(ctx, pool, input{r, call.Stderr != nil}, call)
 	if limit, ok := errors.AsType[*worker.LimitError](err); ok {
-		return r.Unknown(limit.Reason), nil
+		answer = r.Unknown(limit.Reason)
+	} else if err != nil {
+		return nil, err
 	}
-	return result, err
+	answer.Version = version.String()
+	answer.Options = result.Options{Init: r.Overrides.Init, Final: r.Overrides.Final}
+	if r.Overrides.Values != "" {
+		answer.Options.Values = []string{r.Overrides.Values}
+	}
+	if answer.Verdict == verdict.Unknown && call.Timeout > 0 {
+		answer.Options.Timeout = call.Timeout.String()
+	}
+	return answer, nil
 }
