@@ -9,6 +9,7 @@ import (
 
 	"github.com/ada/ada/internal/hyper/explicit"
 	"github.com/ada/ada/internal/hyper/formula"
+	"github.com/ada/ada/internal/hyper/machine"
 	"github.com/ada/ada/internal/hyper/problem"
 	"github.com/ada/ada/internal/hyper/process"
 	"github.com/ada/ada/internal/hyper/symbolic"
@@ -44,17 +45,17 @@ func Check(ctx context.Context, f *formula.Formula, systems []system.System, o O
 	if err != nil {
 		return nil, err
 	}
-	r := &Result{Format: Format, Systems: []string{}, Formula: f.String(), Notes: append([]string{}, f.Notes...)}
+	r := &Result{Format: Format, Systems: []string{}, Formula: f.String(), Notes: append([]string{}, slices.Concat(f.Notes, p.Notes)...)}
 	for i, s := range systems {
 		r.Systems = append(r.Systems, s.Name())
-		if p, ok := s.(*process.Process); ok && slices.Index(systems, s) == i {
-			r.Notes = append(r.Notes, p.Model.Notes...)
+		if slices.Index(systems, s) == i {
+			r.Notes = append(r.Notes, notesOf(s)...)
 		}
 	}
-	c := &checking{Options: o, problem: p, explicit: explicit.New(p), symbolic: symbolic.New(p), result: r, started: time.Now()}
-	defer c.symbolic.Close()
-	c.symbolic.Log = func(format string, args ...any) { c.logf("symbolic: "+format, args...) }
-	answer, engine, err := c.decide(ctx)
+	c := &checking{Options: o, result: r, started: time.Now()}
+	c.take(ctx, p)
+	defer func() { c.symbolic.Close() }()
+	answer, engine, err := c.answer(ctx)
 	r.Reason = reason(err)
 	if r.Reason != "" {
 		return r, nil
@@ -62,7 +63,7 @@ func Check(ctx context.Context, f *formula.Formula, systems []system.System, o O
 		return nil, err
 	}
 	r.Verdict, r.Engine, r.Notes = verdict.Of(answer.Holds), engine, append(r.Notes, answer.Notes...)
-	if p.Witnessed(answer.Holds) && !o.NoWitness {
+	if c.problem.Witnessed(answer.Holds) && !o.NoWitness {
 		if err := c.witness(ctx, answer); reason(err) != "" {
 			c.note("the verdict stands, but its witness is not shown, since it could not be replayed: %s", reason(err))
 		} else if err != nil {
@@ -70,6 +71,71 @@ func Check(ctx context.Context, f *formula.Formula, systems []system.System, o O
 		}
 	}
 	return r, nil
+}
+
+func notesOf(s system.System) []string {
+	switch s := s.(type) {
+	case *process.Process:
+		return s.Model.Notes
+	case *machine.Machine:
+		return s.Notes
+	}
+	return nil
+}
+
+// take makes p the problem at hand, with new engines.
+func (c *checking) take(ctx context.Context, p *problem.Problem) {
+	if c.symbolic != nil {
+		c.symbolic.Close()
+	}
+	c.problem, c.explicit, c.symbolic, c.size = p, explicit.New(p), symbolic.New(p), sizeOf(ctx, p)
+	c.symbolic.Log = func(format string, args ...any) { c.logf("symbolic: "+format, args...) }
+}
+
+// answer settles what the engines take for granted, and then lets them decide.
+func (c *checking) answer(ctx context.Context) (*problem.Answer, Engine, error) {
+	if err := c.validate(ctx); err != nil {
+		return nil, "", err
+	}
+	if err := c.cutAtEmptySystem(ctx); err != nil {
+		return nil, "", err
+	}
+	return c.decide(ctx)
+}
+
+// cutAtEmptySystem ends the prefix before the first quantifier whose system has no trace, if there is one.
+func (c *checking) cutAtEmptySystem(ctx context.Context) error {
+	p := c.problem
+	for _, use := range p.Uses() {
+		if !problem.MayLackTraces(use.System) {
+			continue
+		}
+		has, err := c.hasTrace(ctx, use.System)
+		if reason(err) != "" {
+			return system.Undecidedf("it is open whether %s has a trace: %s", use.System.Name(), reason(err))
+		} else if err != nil {
+			return err
+		}
+		if !has {
+			c.note("%s has no trace: no infinite path meets all its constraints, so forall over it holds and exists fails", use.System.Name())
+			first := slices.IndexFunc(p.Traces, func(t problem.Trace) bool { return t.System == use.System })
+			c.take(ctx, p.Before(first))
+			break
+		}
+	}
+	return nil
+}
+
+func (c *checking) hasTrace(ctx context.Context, s system.System) (bool, error) {
+	c.logf("looking for any trace of %s", s.Name())
+	inner := &checking{Options: c.Options, started: c.started}
+	inner.take(ctx, problem.AnyTrace(s))
+	defer inner.symbolic.Close()
+	answer, _, err := inner.decide(ctx)
+	if errors.Is(err, system.ErrNoTrace) {
+		return false, nil
+	}
+	return err == nil && answer.Holds, err
 }
 
 // reason returns why err leaves a question open, or "" if it is no such error.

@@ -2,7 +2,6 @@ package hyper
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -12,14 +11,11 @@ import (
 	"github.com/ada/ada/internal/hyper/process"
 	spotengine "github.com/ada/ada/internal/hyper/spot"
 	"github.com/ada/ada/internal/hyper/system"
+	"github.com/ada/ada/internal/hyper/term"
 )
 
 // decide chooses the engine: it lets them take turns, each from when the others have worked for so long.
 func (c *checking) decide(ctx context.Context) (*problem.Answer, Engine, error) {
-	c.size = sizeOf(ctx, c.problem)
-	if err := c.validate(ctx); err != nil {
-		return nil, "", err
-	}
 	symbolic, stopSymbolic := symbolically(c, c.symbolic.Check)
 	defer stopSymbolic()
 	explicit, stopExplicit := explicitly(c, c.explicit.Check)
@@ -41,11 +37,22 @@ func symbolicDeclines(p *problem.Problem) error {
 		if s, ok := use.System.(*process.Process); ok && slices.ContainsFunc(use.Observed, s.IsActivity) {
 			return system.Undecidedf("the symbolic engine takes no activities")
 		}
+		if m, ok := use.System.(*machine.Machine); ok && (m.Relational() || hasRange(m)) {
+			return system.Undecidedf("the symbolic engine takes no constraints, and no long range as a value")
+		}
 	}
 	return nil
 }
 
-// validate looks for range and case errors in each system alone, since engines take every state to have a successor.
+func hasRange(m *machine.Machine) bool {
+	var within func(e *term.Expr) bool
+	within = func(e *term.Expr) bool {
+		return e != nil && (e.Op == term.Range || slices.ContainsFunc(e.Args, within))
+	}
+	return slices.ContainsFunc(m.Slots, func(s machine.Slot) bool { return within(s.Init) || within(s.Next) || within(s.Def) })
+}
+
+// validate looks for range and case errors in each system alone, since engines take there to be none.
 func (c *checking) validate(ctx context.Context) error {
 	c.phase("checking ranges")
 	for _, use := range c.problem.Uses() {
@@ -72,7 +79,7 @@ func (c *checking) validateOne(ctx context.Context, use problem.Use) error {
 	defer stop()
 	explicit := timed(Explicit, max(symbolic.waits, firstTurn), func(ctx context.Context) (bool, error) { return true, m.Validate(ctx, use.Observed) })
 	_, _, err := takeTurns(ctx, c, forever, symbolic, explicit)
-	if open := fmt.Sprintf("it is open whether %q always has a value of its type: ", m.Slots[doubtful[0]].Name); reason(err) != "" {
+	if open := m.Doubt(doubtful[0]) + ": "; reason(err) != "" {
 		return system.Undecidedf("%s%s", open, strings.ReplaceAll(reason(err), open, ""))
 	}
 	return err
@@ -131,13 +138,14 @@ func sizeOf(ctx context.Context, p *problem.Problem) (largest size) {
 
 func machineSize(m *machine.Machine, observed []int) (s size) {
 	choices := 1
+	first, next := m.Constrained()
 	for v, kept := range m.Cone(observed) {
 		slot := &m.Slots[v]
 		values := min(slot.Domain.Size(), few+1)
 		if !kept || slot.Def != nil || slot.Hidden || values <= 2 {
 			continue
 		}
-		if slot.Init == nil || slot.Next == nil {
+		if isFree(slot.Init) && !first[v] || isFree(slot.Next) && !next[v] {
 			choices *= values
 		}
 		if choices > few {
@@ -148,3 +156,6 @@ func machineSize(m *machine.Machine, observed []int) (s size) {
 	}
 	return s
 }
+
+// isFree reports whether an assignment, or the lack of one, leaves a variable many values.
+func isFree(e *term.Expr) bool { return e == nil || e.Op == term.Range }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ada/ada/internal/hyper/machine"
 	"github.com/ada/ada/internal/hyper/problem"
 	"github.com/ada/ada/internal/hyper/system"
 	"github.com/ada/ada/internal/logic/expr"
@@ -94,7 +95,7 @@ func (c *checking) describe(t problem.Trace, run *system.Run) Trace {
 			continue
 		}
 		for n, values := range run.Steps {
-			if step, text := &trace.Steps[n], values[i].Format(v.Type); v.Label {
+			if step, text := &trace.Steps[n], spell(t.System, v, values[i]); v.Label {
 				step.State = text
 			} else {
 				step.Values = append(step.Values, result.Value{Name: v.Name, Text: text, Boolean: v.Type == expr.BoolType})
@@ -106,4 +107,15 @@ func (c *checking) describe(t problem.Trace, run *system.Run) Trace {
 			"and along this trace it has a range or case error, or takes too long to repeat", t.Name, strings.Join(lacking, ", "))
 	}
 	return trace
+}
+
+// spell writes a value of a system's variable, and a symbol by its name.
+func spell(s system.System, v system.Var, x expr.Value) string {
+	if m, ok := s.(*machine.Machine); ok && v.Symbol {
+		n, _ := x.Num.Int64()
+		if name, ok := m.Symbol(n); ok {
+			return name
+		}
+	}
+	return x.Format(v.Type)
 }

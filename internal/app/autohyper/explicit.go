@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 
+	"github.com/ada/ada/internal/hyper/formula"
 	"github.com/ada/ada/internal/hyper/problem"
 	"github.com/ada/ada/internal/hyper/system"
 	"github.com/ada/ada/internal/logic/expr"
@@ -41,7 +42,8 @@ func (c *command) prepare(ctx context.Context) error {
 			return err
 		}
 	}
-	return os.WriteFile("prop.txt", []byte(f.String()+"\n"), 0o666)
+	bound := formula.Formula{Prefix: f.Prefix, Body: p.Body} // it speaks of fairness, and has numbers for symbols
+	return os.WriteFile("prop.txt", []byte(bound.String()+"\n"), 0o666)
 }
 
 // explicit spells a trace's system in the explicit format, with the variables that the formula reads on it.
@@ -69,7 +71,7 @@ func explicit(ctx context.Context, trace problem.Trace) ([]byte, error) {
 		return err
 	}
 	text = append(text, "\nInit: "...)
-	if err := list(g.Start(ctx)); err != nil {
+	if err := list(g.Start(system.Until(ctx))); err != nil {
 		return nil, err
 	}
 	text = append(text, "--BODY--\n"...)

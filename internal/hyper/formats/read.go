@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/ada/ada/internal/hyper/machine"
+	"github.com/ada/ada/internal/hyper/nusmv"
 	"github.com/ada/ada/internal/hyper/scan"
 	"github.com/ada/ada/internal/source"
 )
@@ -19,9 +20,6 @@ const (
 	NuSMV    Format = "nusmv"
 	Program  Format = "bp"
 )
-
-// maxVariables bounds what arrays and bit vectors can ask for in a few characters.
-const maxVariables = 100_000
 
 // Decode is source.Decode, but leaves bytes that are not UTF-8 to the scanner, which takes them in comments.
 func Decode(name string, data []byte) (*source.Text, error) {
@@ -59,7 +57,7 @@ func Machine(text *source.Text, format Format) (*machine.Machine, error) {
 	case Explicit:
 		err = readExplicit(m)
 	case NuSMV:
-		err = readNuSMV(m)
+		err = nusmv.Read(m)
 	case Program:
 		err = readProgram(m)
 	default:
@@ -90,7 +88,7 @@ func (n names) declare(s *scan.Scanner, m *machine.Machine, at source.Span, slot
 	if _, taken := n[slot.Name]; taken {
 		s.Fail(at, "%q is declared twice", slot.Name)
 	}
-	if len(m.Slots) == maxVariables {
+	if len(m.Slots) == machine.MaxVariables {
 		s.Fail(at, "more variables than the limit of 100,000")
 	}
 	n[slot.Name] = len(m.Slots)

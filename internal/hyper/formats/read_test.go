@@ -40,7 +40,7 @@ func traces(m *machine.Machine, steps int, names ...string) []string {
 		trace string
 		next  system.Choice
 	}
-	ends, values := map[end]bool{{"", must(g.Start(context.Background()))}: true}, make([]int64, len(vars))
+	ends, values := map[end]bool{{"", must(g.Start(system.Until(context.Background())))}: true}, make([]int64, len(vars))
 	for range steps {
 		longer := map[end]bool{}
 		for e := range ends {
@@ -82,7 +82,7 @@ var readings = []struct{ text, variable, want string }{
 }
 
 func TestReadings(t *testing.T) {
-	for _, c := range readings {
+	for _, c := range slices.Concat(readings, nusmvReadings) {
 		if m, err := parse(c.text, ""); err != nil {
 			t.Errorf("%s: %v", c.text, err)
 		} else if got := strings.Join(traces(m, 3, c.variable), "|"); got != c.want {
@@ -117,9 +117,9 @@ func TestRefusals(t *testing.T) {
 		deep  = "nested deeper than the limit of 10,000"
 	)
 	many := func(text string) string { return strings.Repeat(text, 10_001) }
-	chain := model + "DEFINE "
+	chain := []byte(model + "DEFINE ")
 	for i := range 10_001 {
-		chain += fmt.Sprintf("d%d := d%d; ", i, i+1)
+		chain = fmt.Appendf(chain, "d%d := d%d; ", i, i+1)
 	}
 	for _, c := range [][2]string{
 		{"", "no system that ada knows"},
@@ -129,26 +129,20 @@ func TestRefusals(t *testing.T) {
 		{model + "ASSIGN init(b) := 1 <-> 1;", "this is an integer, where a Boolean is needed"},
 		{model + "ASSIGN next(b) := b;\nnext(b) := b;", "s:4: next(b) is assigned twice"},
 		{model + "ASSIGN init(b) := d; DEFINE d := !b;", "init(b) depends on itself"},
-		{model + "ASSIGN b := TRUE;", "belongs under DEFINE"},
-		{model + "ASSIGN next(b) := next(count) = 1;", "next(...) can't be read"},
 		{model + "ASSIGN next(b) := b", `expected ";", but the text ends`},
 		{model + "DEFINE d := e; e := d;", `the definition of "d" depends on itself`},
 		{model + "VAR caf\xe9 : 0..1;", "s:3: this is not UTF-8"},
 		{"Variables: (\"caf\xe9\" Int)", "s:1: this is not UTF-8"},
 		{model + "VAR b : 0..1;", `"b" is declared twice`},
-		{model + "VAR s : {idle, busy};", "symbolic constants are not supported"},
 		{model + "VAR r : 3..2;", "this range is empty\n    VAR r : 3..2;\n            ^^^^"},
 		{model + "ASSIGN init(b) := count\n+ 1;", "s:3: this is an integer"},
 		{model + "VAR r : 0..9223372036854775808;", "limit of 64 bits"},
 		{model + "VAR a : array 0..999 of array 0..999 of boolean;", "limit of 100,000"},
-		{model + "LTLSPEC G b", "s:3: the section LTLSPEC is not supported"},
-		{model + "MODULE other", "flatten_hierarchy"},
 		{model + "DEFINE d := " + many("("), deep},
-		{model + "DEFINE d := " + many("1 + ") + "1;", deep},
+		{model + "DEFINE d := " + many("count + ") + "1;", deep},
 		{model + "DEFINE d := " + many("b -> ") + "b;", deep},
 		{model + "DEFINE d := " + many("b ? b : ") + "b;", deep},
-		{model + "DEFINE d := " + strings.Repeat("{b, !b} ? b : ", 40) + "b;", "put the inner ones under DEFINE"},
-		{chain, deep},
+		{string(chain), deep},
 		{explicit + state + "\n--END--", "s:4: state 5 has no successor"},
 		{explicit + state + "\n5 6\n--END--", "s:5: state 6 is never defined"},
 		{explicit + state + " 5\n" + state + " 5 --END--", "s:5: state 5 is defined twice"},
@@ -181,12 +175,20 @@ func fuzz(f *testing.F, format Format) {
 	for _, c := range readings {
 		f.Add(c.text)
 	}
+	for _, c := range nusmvReadings {
+		f.Add(c.text)
+	}
 	f.Fuzz(func(t *testing.T, text string) {
 		ctx, cancel := context.WithTimeout(context.Background(), 50*time.Millisecond)
 		defer cancel()
 		m, err := parse(text, format)
-		if err == nil && len(m.Slots) > 0 {
-			observed := []int{len(m.Slots) - 1}
+		if err == nil {
+			var observed []int
+			for v, slot := range m.Slots {
+				if !slot.Hidden {
+					observed = []int{v}
+				}
+			}
 			if err = m.Validate(ctx, observed); err == nil {
 				g := must(m.Unfold(observed))
 				err = system.Reachable(ctx, g, func(s system.State) error { return g.Read(s, observed, []int64{0}) })
@@ -195,7 +197,7 @@ func fuzz(f *testing.F, format Format) {
 				}
 			}
 		}
-		if err != nil && ctx.Err() == nil && !errors.Is(err, system.ErrUndecided) && !errors.As(err, new(*source.Error)) {
+		if err != nil && ctx.Err() == nil && !errors.Is(err, system.ErrUndecided) && !errors.Is(err, system.ErrNoTrace) && !errors.As(err, new(*source.Error)) {
 			t.Fatal(err)
 		}
 	})

@@ -16,9 +16,13 @@ import (
 
 // Problem is a formula with a system for each quantifier. In its atoms, which are typed,
 // a variable's Trace is an index in Traces, and its Int one in the Vars of that trace's system.
+//
+// A quantifier ranges over all infinite paths of its system: the Body says that only the fair ones count.
+// That is right if each system has a fair path, and Before gives the problem that is left if one has none.
 type Problem struct {
 	Traces []Trace
 	Body   *formula.Body
+	Notes  []string // on how the formula was bound
 }
 
 // Trace is a quantifier with what it ranges over. A proposition ranges over a machine.Proposition.
@@ -54,12 +58,12 @@ func Bind(f *formula.Formula, systems []system.System) (*Problem, error) {
 		return nil, source.Errorf(f.Source.File, 0,
 			"%d systems are given, and the formula quantifies over %d; give one system, or one for each trace quantifier", len(systems), count)
 	}
-	b := binder{p, f.Source, map[system.System]scope{}}
-	var err error
-	p.Body, err = ltl.Rewrite(f.Body, b.atom)
+	b := binder{p, f.Source, map[system.System]scope{}, map[*term.Expr]bool{}}
+	body, err := ltl.Rewrite(f.Body, b.atom)
 	if err != nil {
 		return nil, err
 	}
+	p.Body = p.withFairness(body)
 	return p, nil
 }
 
@@ -96,8 +100,9 @@ func (p *Problem) Uses() []Use {
 
 type binder struct {
 	*Problem
-	text   *source.Text
-	scopes map[system.System]scope
+	text     *source.Text
+	scopes   map[system.System]scope
+	compared map[*term.Expr]bool // variables with symbols that stand where they may
 }
 
 // scope is the names of one system. Of two variables with one name, the first counts.
@@ -122,8 +127,11 @@ func (b binder) scope(s system.System) scope {
 }
 
 func (b binder) atom(leaf *formula.Body) (*formula.Body, error) {
-	atom := clone(leaf.Atom)
-	if err := term.Resolve(b.text, atom, b.variable); err != nil {
+	atom, err := b.withoutSymbols(clone(leaf.Atom))
+	if err != nil {
+		return nil, err
+	}
+	if err := term.Resolve(b.text, atom, b.operand); err != nil {
 		return nil, err
 	}
 	return ltl.Leaf(atom), term.Expect(b.text, atom, expr.BoolType)
@@ -138,6 +146,19 @@ func clone(e *term.Expr) *term.Expr {
 	return &twin
 }
 
+// operand is variable for one that has not been compared as a symbol.
+func (b binder) operand(e *term.Expr) error {
+	if err := b.variable(e); err != nil {
+		return err
+	} else if b.varOf(e).Symbol && !b.compared[e] {
+		return b.text.Errorf(e.Span, "this may be a symbol, which has only = and !=")
+	}
+	return nil
+}
+
+func (b binder) varOf(e *term.Expr) system.Var { return b.scope(b.Traces[e.Trace].System).vars[e.Int] }
+
+// variable looks up a variable, which its trace then observes.
 func (b binder) variable(e *term.Expr) error {
 	trace := &b.Traces[e.Trace]
 	sc := b.scope(trace.System)
@@ -153,8 +174,12 @@ func (b binder) variable(e *term.Expr) error {
 		return b.text.Errorf(e.Span, "%s has no variable %.80q%s", trace.System.Name(), e.Name, hint)
 	}
 	e.Int, e.Type = int64(v), sc.vars[v].Type
-	if at, found := slices.BinarySearch(trace.Observed, v); !found {
-		trace.Observed = slices.Insert(trace.Observed, at, v)
-	}
+	trace.observe(v)
 	return nil
+}
+
+func (t *Trace) observe(v int) {
+	if at, found := slices.BinarySearch(t.Observed, v); !found {
+		t.Observed = slices.Insert(t.Observed, at, v)
+	}
 }

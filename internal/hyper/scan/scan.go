@@ -42,6 +42,8 @@ type Scanner struct {
 	Token
 	Source   *source.Text
 	Previous source.Span
+	// Indexing makes a name end at a "]" that it did not open.
+	Indexing bool
 
 	language          Language
 	starts, continues [utf8.RuneSelf]bool
@@ -106,7 +108,12 @@ func (s *Scanner) SkipLetter() {
 		s.Previous, s.Text, s.Span.From = letter, s.Text[1:], letter.To // to measure a long name again would be quadratic
 		return
 	}
-	s.Span = letter
+	s.Skip(1)
+}
+
+// Skip moves past the first n bytes of the token, and scans the rest of it anew.
+func (s *Scanner) Skip(n int) {
+	s.Span.To = s.Span.From + n
 	s.Next()
 }
 
@@ -168,10 +175,15 @@ func (s *Scanner) measure(from int) (Kind, int) {
 
 // nameEnd lets a name hold hyphens, but not the start of an arrow or of a comment.
 func (s *Scanner) nameEnd(at int) int {
+	open := 0
 	for body := s.Source.Body; at < len(body); {
 		if c := body[at]; c < utf8.RuneSelf {
-			if !s.continues[c] || c == '-' && (s.comment(at) || strings.HasPrefix(body[at:], "->")) {
+			if !s.continues[c] || c == '-' && (s.comment(at) || strings.HasPrefix(body[at:], "->")) || c == ']' && open == 0 && s.Indexing {
 				break
+			} else if c == '[' {
+				open++
+			} else if c == ']' {
+				open--
 			}
 			at++
 		} else if r, size := utf8.DecodeRuneInString(body[at:]); unicode.IsLetter(r) {
