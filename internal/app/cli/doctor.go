@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/ada/ada/internal/app/version"
 	"github.com/ada/ada/internal/spot"
 	"github.com/ada/ada/smt"
 )
@@ -28,7 +29,7 @@ Exit status: 4 if a solver that you name is missing or, if you name none, if Z3 
 		RunE: func(cmd *cobra.Command, named []string) error {
 			text := ""
 			if len(named) == 0 {
-				text = fmt.Sprintf("ada   %s  %s/%s\n", version(), runtime.GOOS, runtime.GOARCH)
+				text = fmt.Sprintf("ada   %s  %s/%s\n", version.String(), runtime.GOOS, runtime.GOARCH)
 			}
 			if len(named) == 0 || slices.Contains(named, "z3") {
 				z3, err := smt.Find()

@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/ada/ada/internal/app/flagtext"
+	"github.com/ada/ada/internal/app/version"
 	"github.com/ada/ada/internal/app/worker"
 )
 
@@ -27,7 +28,7 @@ func newRoot(out *outcome) *cobra.Command {
 Exit status: 0 holds, 1 violated, 2 bad input or usage, 3 unknown, 4 cannot run.`,
 		Example: `  ada check loan.pnml                      is it sound?
   ada check loan.pnml -p "A G E F final"   can it always finish, and for which data?`,
-		Version:       version(),
+		Version:       version.String(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
