@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ada/ada/internal/logic/expr"
 	"github.com/ada/ada/internal/result"
 	"github.com/ada/ada/internal/setting"
 )
@@ -79,8 +78,8 @@ func assignments(r *result.Result, values result.Values, chosen func(index int) 
 		if !chosen(i) {
 			continue
 		}
-		if i < len(r.Variables) && r.Variables[i].Type == expr.StringType.String() {
-			v.Text = expr.Quote(v.Text, `"`)
+		if i < len(r.Variables) {
+			v.Text = r.Variables[i].Spell(v.Text)
 		}
 		spelt = append(spelt, v.Name+" = "+v.Text)
 	}

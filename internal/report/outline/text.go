@@ -126,16 +126,12 @@ func spelt(name string) string {
 }
 
 func rangeOf(v *expr.Var, start expr.Value) string {
-	text := start.Format(v.Type)
-	if v.Type == expr.StringType {
-		text = expr.Quote(text, `"`)
-	}
-	text = "starts at " + text
+	text := "starts at " + v.Spell(start)
 	if v.Min != nil {
-		text += ", at least " + v.Min.String()
+		text += ", at least " + v.Spell(expr.Value{Num: *v.Min})
 	}
 	if v.Max != nil {
-		text += ", at most " + v.Max.String()
+		text += ", at most " + v.Spell(expr.Value{Num: *v.Max})
 	}
 	return text
 }
