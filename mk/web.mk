@@ -1,4 +1,4 @@
-.PHONY: web-types web-load screenshot
+.PHONY: web-types web-load web-uploads screenshot
 
 # The page's script is JavaScript with types in JSDoc; tsc only checks it.
 web-types:
@@ -8,6 +8,10 @@ web-types:
 WEB_THOUSANDS ?= 1
 web-load: setup
 	go test ./internal/app/web -run '^$$' -bench Crowd -benchtime $(WEB_THOUSANDS)x
+
+# The server's memory while large requests wait, and what uploads that stall cost others.
+web-uploads: setup
+	go test ./internal/app/web -run '^$$' -bench 'LargeRequests|StalledUploads' -benchtime 1x
 
 # The README's picture.
 screenshot:

@@ -14,6 +14,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/ada/ada/internal/app/web"
+	"github.com/ada/ada/internal/app/worker"
 	"github.com/ada/ada/internal/engine/analysis"
 )
 
@@ -23,7 +24,7 @@ func serveCommand(*outcome) *cobra.Command {
 	var (
 		addr   string
 		limit  limits
-		config web.Config
+		config = web.Config{QueueMemory: 256 << 20, UploadTimeout: 10 * time.Second}
 	)
 	cmd := &cobra.Command{
 		Use:   "serve",
@@ -39,6 +40,9 @@ Ctrl-C or SIGTERM lets the checks that it has accepted end; a second one stops i
 			if config.Jobs < 0 || config.Queue < 0 || config.MaxStates < 1 {
 				return usagef("--jobs and --queue can't be negative, and --max-states must be 1 or more")
 			}
+			if config.QueueMemory == 0 {
+				return usagef("--queue-memory must be 1MB or more")
+			}
 			config.Jobs = cmp.Or(config.Jobs, runtime.GOMAXPROCS(0))
 			config.Timeout, config.Memory, config.Log = limit.timeout, int64(limit.memory), cmd.ErrOrStderr()
 			return serve(cmd, addr, config)
@@ -49,6 +53,8 @@ Ctrl-C or SIGTERM lets the checks that it has accepted end; a second one stops i
 	flags.StringVar(&addr, "addr", "127.0.0.1:8080", "`host:port` to listen on, or only a port; port 0 takes a free one")
 	flags.IntVarP(&config.Jobs, "jobs", "j", 0, "`number` of checks at a time (default: one a core)")
 	flags.IntVar(&config.Queue, "queue", 32, "`number` of requests that may wait; further ones get status 429")
+	flags.Var((*worker.Bytes)(&config.QueueMemory), "queue-memory", "the size of all requests that arrive, wait or run; further ones get status 429")
+	flags.Var((*seconds)(&config.UploadTimeout), "upload-timeout", "the longest pause in a request, after which it gets status 408; 0 is none")
 	limit.addTo(cmd, "check")
 	flags.IntVar(&config.MaxStates, "max-states", analysis.DefaultMaxStates, "`number` of markings for one check, past which the answer is unknown")
 	return cmd

@@ -57,7 +57,7 @@ func (s *Server) question(r modelRequest) (check.Request, error) {
 	}, err
 }
 
-func (s *Server) check(ctx context.Context, r checkRequest) ([]byte, error) {
+func (s *Server) check(ctx context.Context, r checkRequest, tell progress) ([]byte, error) {
 	q, err := s.question(r.modelRequest)
 	if err != nil {
 		return nil, err
@@ -69,11 +69,11 @@ func (s *Server) check(ctx context.Context, r checkRequest) ([]byte, error) {
 	if strings.TrimSpace(r.Property) != "" {
 		q.Property = &source.Text{File: "property", Line: 1, Body: r.Property}
 	}
-	answer, err := check.Run(ctx, s.pool, q, nil)
+	answer, err := check.Run(ctx, s.pool, q, tell)
 	return answer.Output, err
 }
 
-func (s *Server) info(ctx context.Context, r modelRequest) ([]byte, error) {
+func (s *Server) info(ctx context.Context, r modelRequest, _ progress) ([]byte, error) {
 	q, err := s.question(r)
 	if err != nil {
 		return nil, err
@@ -81,7 +81,7 @@ func (s *Server) info(ctx context.Context, r modelRequest) ([]byte, error) {
 	return Describe(ctx, s.pool, q)
 }
 
-func (s *Server) hyper(ctx context.Context, r hyperRequest) ([]byte, error) {
+func (s *Server) hyper(ctx context.Context, r hyperRequest, tell progress) ([]byte, error) {
 	if strings.TrimSpace(r.Formula) == "" {
 		return nil, badRequest(`it has no "formula", such as forall A. forall B. G {"x"_A = "x"_B}`)
 	}
@@ -93,7 +93,7 @@ func (s *Server) hyper(ctx context.Context, r hyperRequest) ([]byte, error) {
 		}
 		q.Systems = append(q.Systems, hyper.File{Name: cmp.Or(system.Name, fmt.Sprint("system", i+1)), Data: data})
 	}
-	answer, err := hyperjob.Run(ctx, s.pool, q, worker.Call{Timeout: s.config.Timeout})
+	answer, err := hyperjob.Run(ctx, s.pool, q, worker.Call{Timeout: s.config.Timeout, Progress: tell})
 	if err != nil {
 		return nil, err
 	}

@@ -1,7 +1,9 @@
 package web_test
 
 import (
+	"encoding/json"
 	"fmt"
+	"net/http"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -11,6 +13,7 @@ import (
 	"sync/atomic"
 	"syscall"
 	"testing"
+	"time"
 )
 
 func procStatus(pid int, field string) int {
@@ -97,4 +100,48 @@ func BenchmarkCrowd(b *testing.B) {
 		b.ReportMetric(float64(workers)/1024, fmt.Sprintf("workers-MB-%d/4", i+1))
 	}
 	b.ReportMetric(float64(4*quarter)/b.Elapsed().Seconds(), "requests/s")
+}
+
+// BenchmarkLargeRequests reports the server's peak memory while requests of 40 MB arrive at once and wait behind an endless check.
+func BenchmarkLargeRequests(b *testing.B) {
+	for _, clients := range []int{8, 32} {
+		b.Run(strconv.Itoa(clients), func(b *testing.B) {
+			s := serve(b, "--jobs", "1", "--timeout", "0")
+			s.begin(b.Context(), endless)
+			body := string(must(json.Marshal(object{"model": padded(example("loan.pnml"), 40<<20)})))
+			var sent sync.WaitGroup
+			var waiting atomic.Int64
+			for range clients {
+				sent.Go(func() {
+					request := s.request("/api/v1/check", body).WithContext(b.Context())
+					request.Header.Set("Accept", "application/x-ndjson")
+					got := must(s.client.Do(request)) //nolint:bodyclose // it waits until the benchmark ends
+					if got.StatusCode == http.StatusOK {
+						waiting.Add(1)
+					}
+				})
+			}
+			sent.Wait()
+			b.ReportMetric(float64(waiting.Load()), "waiting")
+			b.ReportMetric(float64(procStatus(s.Process.Pid, "VmRSS"))/1024, "MB-waiting")
+			b.ReportMetric(float64(procStatus(s.Process.Pid, "VmHWM"))/1024, "MB-peak")
+		})
+	}
+}
+
+// BenchmarkStalledUploads reports how long a check takes beside 200 uploads that stall, and when the last of those is ended.
+func BenchmarkStalledUploads(b *testing.B) {
+	s, start := serve(b, "--jobs", "2"), time.Now()
+	var stalled []func() response
+	for range 200 {
+		stalled = append(stalled, s.stall(40<<20, 1000))
+	}
+	asked := time.Now()
+	s.call("/api/v1/check", object{"model": example("loan.pnml")}).is(b, 200, `"verdict":"violated"`)
+	b.ReportMetric(float64(time.Since(asked).Milliseconds()), "ms-to-answer")
+	for _, wait := range stalled {
+		wait().is(b, 408, `too slowly`)
+	}
+	b.ReportMetric(time.Since(start).Seconds(), "s-to-end-them")
+	b.ReportMetric(float64(procStatus(s.Process.Pid, "VmHWM"))/1024, "MB-peak")
 }

@@ -69,6 +69,5 @@ func (*Server) examples(w http.ResponseWriter, _ *http.Request) {
 			return
 		}
 	}
-	body, _ := jsonLine(all) // strings always marshal
-	reply(w, http.StatusOK, body)
+	reply(w, http.StatusOK, plainLine(all))
 }

@@ -7,7 +7,6 @@ import (
 	"encoding/json"
 	"io"
 	"net/http"
-	"net/http/httptrace"
 	"os"
 	"os/exec"
 	"regexp"
@@ -140,19 +139,29 @@ func (s *server) call(path string, body any) response {
 	return s.send(s.request(path, body))
 }
 
-// begin returns once the check of a model has its place in the queue, which is when the server asks for its body.
+// begin returns once the check of a model has its place in the queue, which is when its progress starts.
+// The response has the last line as its body, and the status that the line gives.
 func (s *server) begin(ctx context.Context, model string) <-chan response {
 	s.t.Helper()
-	accepted, answer := make(chan struct{}), make(chan response, 1)
-	ctx = httptrace.WithClientTrace(ctx, &httptrace.ClientTrace{Got100Continue: func() { close(accepted) }})
 	request := s.request("/api/v1/check", object{"model": model}).WithContext(ctx)
-	request.Header.Set("Expect", "100-continue")
-	go func() { answer <- s.send(request) }()
-	select {
-	case <-accepted:
-	case r := <-answer:
-		answer <- r
+	request.Header.Set("Accept", "application/x-ndjson")
+	got, err := s.client.Do(request) //nolint:bodyclose // the goroutine closes it
+	if err != nil || got.StatusCode != http.StatusOK {
+		s.t.Fatalf("the check has no place: %v %v", got, err)
 	}
+	answer := make(chan response, 1)
+	go func() {
+		defer got.Body.Close()
+		body, err := io.ReadAll(got.Body)
+		if err != nil {
+			answer <- response{body: err.Error()}
+			return
+		}
+		last := struct{ Status int }{http.StatusOK}
+		line := body[bytes.LastIndexByte(bytes.TrimSpace(body), '\n')+1:]
+		must(0, json.Unmarshal(line, &last))
+		answer <- response{last.Status, got.Header, string(line)}
+	}()
 	return answer
 }
 

@@ -1,115 +1,92 @@
 package web
 
 import (
-	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"net/http"
-	"reflect"
-	"strings"
-	"time"
-	"unicode/utf8"
+	"runtime/debug"
 
 	"github.com/ada/ada/internal/report"
 	"github.com/ada/ada/internal/source"
 )
 
-// maxBody leaves room for the escapes in a model of the largest size.
-const maxBody = source.MaxBytes / 2 * 3
+// progress is told the phase of the work, and a count of what it has done if that is above 0.
+type progress = func(phase string, count int)
 
-// queued makes a handler of work that needs a worker. A request takes its place before its body is read,
-// so that the queue bounds the server's memory too.
-func queued[Request any](s *Server, work func(context.Context, Request) ([]byte, error)) http.HandlerFunc {
+// queued makes a handler of work that needs a worker. A request takes its place in the queue only once it has all arrived.
+func queued[Request any](s *Server, work func(context.Context, Request, progress) ([]byte, error)) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
+		var request Request
+		in := &body{server: s}
+		defer in.release()
+		if err := s.receive(w, r, in, &request); err != nil {
+			s.fail(plainAnswer{w}, r, err)
+			return
+		}
 		select {
 		case s.places <- struct{}{}:
 			defer func() { <-s.places }()
 		default:
-			w.Header().Set("Retry-After", "1")
 			refuse(w, http.StatusTooManyRequests, "the server is busy with %s; try again in a moment", report.Count(cap(s.places), "request"))
 			return
 		}
-		var request Request
-		var answer []byte
-		err := decode(w, r, &request)
-		if err == nil {
-			answer, err = work(r.Context(), request)
+		out := answerTo(w, r)
+		if !s.awaitTurn(r.Context(), out.progress) {
+			return
 		}
-		fault, isBadInput := errors.AsType[*source.Error](err)
-		switch _, isTooLarge := errors.AsType[*http.MaxBytesError](err); {
-		case err == nil:
-			reply(w, http.StatusOK, answer)
-		case isBadInput:
-			replyFault(w, http.StatusBadRequest, fault)
-		case isTooLarge:
-			refuse(w, http.StatusRequestEntityTooLarge, "the request is larger than the limit of %d MB", maxBody>>20)
-		default:
-			if r.Context().Err() == nil {
-				fmt.Fprint(s.config.Log, report.Error(fmt.Errorf("%s: %w", r.URL.Path, err)))
-			}
-			refuse(w, http.StatusInternalServerError, "%v", err)
+		answer, err := work(r.Context(), request, out.progress)
+		<-s.turns
+		if err != nil {
+			s.fail(out, r, err)
+			return
 		}
+		out.succeed(answer)
 	}
 }
 
-// decode reads the body to its end, from when on net/http notices a client that leaves.
-func decode(w http.ResponseWriter, r *http.Request, request any) error {
-	if r.ContentLength > maxBody {
-		return &http.MaxBytesError{Limit: maxBody}
-	}
-	control := http.NewResponseController(w)
-	_ = control.SetReadDeadline(time.Now().Add(sendTime))
-	body, err := io.ReadAll(source.Unicode(http.MaxBytesReader(w, r.Body, maxBody)))
-	if _, isTooLarge := errors.AsType[*http.MaxBytesError](err); isTooLarge {
+// largeBody is the size from which the garbage of decoding a body, some four times its size, is worth a collection.
+const largeBody = 1 << 20
+
+func (s *Server) receive(w http.ResponseWriter, r *http.Request, in *body, request any) error {
+	if err := in.read(w, r); err != nil {
 		return err
-	} else if err != nil {
-		return badRequest("cannot read it: %v", err)
 	}
-	_ = control.SetReadDeadline(time.Time{})
-	if !utf8.Valid(body) {
-		return badRequest("it is not UTF-8 text")
+	if in.held >= largeBody {
+		s.decoding.Lock()
+		defer s.decoding.Unlock()
+		defer debug.FreeOSMemory()
 	}
-	decoder := json.NewDecoder(bytes.NewReader(body))
-	decoder.DisallowUnknownFields()
-	if err = decoder.Decode(request); err == nil && len(bytes.TrimSpace(body[decoder.InputOffset():])) > 0 {
-		return badRequest("there is more after its JSON object")
-	}
-	return explain(err, body)
+	return in.decode(request)
 }
 
-const requestShape = `send JSON, as in {"model": "<the file's text>"}`
-
-func explain(err error, body []byte) error {
-	if err == nil {
-		return nil
+// awaitTurn holds work back until a worker is free, since it copies the request. It reports false if the client has left.
+func (s *Server) awaitTurn(ctx context.Context, tell progress) bool {
+	select {
+	case s.turns <- struct{}{}:
+	default:
+		tell("waiting for its turn", 0)
+		select {
+		case s.turns <- struct{}{}:
+		case <-ctx.Done():
+			return false
+		}
 	}
-	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
-		wanted := map[reflect.Kind]string{reflect.String: "a string", reflect.Slice: "a list", reflect.Struct: "an object"}[wrong.Type.Kind()]
-		return badRequest("%q must be %s", wrong.Field[strings.LastIndexByte(wrong.Field, '.')+1:], wanted)
-	} else if ok {
-		return badRequest("it must be an object; %s", requestShape)
-	}
-	if fault, ok := errors.AsType[*json.SyntaxError](err); ok {
-		text := source.Text{File: "request", Line: 1, Body: string(body)}
-		return text.Errorf(source.Span{From: int(fault.Offset) - 1, To: int(fault.Offset)}, "%v; %s", err, requestShape)
-	}
-	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
-		return badRequest("it is empty or cut short; %s", requestShape)
-	}
-	return badRequest("%.200s; /api/v1/openapi.json lists the fields", strings.TrimPrefix(err.Error(), "json: "))
+	tell("reading", 0)
+	return true
 }
 
-func badRequest(format string, args ...any) error {
-	return source.Errorf("request", 0, format, args...)
-}
-
-func jsonLine(value any) ([]byte, error) {
-	var line bytes.Buffer
-	encoder := json.NewEncoder(&line)
-	encoder.SetEscapeHTML(false)
-	err := encoder.Encode(value)
-	return line.Bytes(), err
+func (s *Server) fail(out answer, r *http.Request, err error) {
+	if fault, ok := errors.AsType[*source.Error](err); ok {
+		out.fail(http.StatusBadRequest, fault)
+		return
+	}
+	if refused, ok := errors.AsType[*refusal](err); ok {
+		out.fail(refused.status, &source.Error{Message: refused.message})
+		return
+	}
+	if r.Context().Err() == nil {
+		fmt.Fprint(s.config.Log, report.Error(fmt.Errorf("%s: %w", r.URL.Path, err)))
+	}
+	out.fail(http.StatusInternalServerError, &source.Error{Message: err.Error()})
 }

@@ -3,17 +3,18 @@ package web
 
 import (
 	"embed"
-	"fmt"
 	"io"
 	"io/fs"
 	"net/http"
 	"net/netip"
 	"net/url"
 	"strings"
+	"sync"
 	"time"
 
+	"golang.org/x/sync/semaphore"
+
 	"github.com/ada/ada/internal/app/worker"
-	"github.com/ada/ada/internal/source"
 	"github.com/ada/ada/schemas"
 )
 
@@ -22,21 +23,26 @@ var files embed.FS
 
 // Config holds a server's limits.
 type Config struct {
-	Jobs      int // checks at a time
-	Queue     int // requests that may wait for their turn
-	Timeout   time.Duration
-	Memory    int64 // bytes for one check; 0 is a share of the machine's
-	MaxStates int
-	AnyHost   bool      // it listens beyond loopback, under names that it can't know
-	Log       io.Writer // for faults that are not the client's
+	Jobs          int           // checks at a time
+	Queue         int           // requests that may wait for their turn
+	QueueMemory   int64         // bytes of the requests that arrive, wait or run
+	UploadTimeout time.Duration // of a pause in a request's body; 0 is none
+	Timeout       time.Duration
+	Memory        int64 // bytes for one check; 0 is a share of the machine's
+	MaxStates     int
+	AnyHost       bool      // it listens beyond loopback, under names that it can't know
+	Log           io.Writer // for faults that are not the client's
 }
 
 // Server answers the page and the API. It opens no file that a request names.
 type Server struct {
-	config Config
-	pool   *worker.Pool
-	places chan struct{} // one for each request that runs or waits
-	routes map[string]route
+	config   Config
+	pool     *worker.Pool
+	places   chan struct{}       // one for each request that runs or waits
+	turns    chan struct{}       // one for each that runs
+	room     *semaphore.Weighted // Config.QueueMemory
+	decoding sync.Mutex          // large bodies are decoded one at a time
+	routes   map[string]route
 }
 
 type route struct {
@@ -46,7 +52,10 @@ type route struct {
 
 // New returns a server, which starts its workers as it needs them.
 func New(config Config) *Server {
-	s := &Server{config: config, pool: worker.NewPool(config.Jobs, config.Memory), places: make(chan struct{}, config.Jobs+config.Queue)}
+	s := &Server{
+		config: config, pool: worker.NewPool(config.Jobs, config.Memory), room: semaphore.NewWeighted(config.QueueMemory),
+		places: make(chan struct{}, config.Jobs+config.Queue), turns: make(chan struct{}, config.Jobs),
+	}
 	s.routes = map[string]route{
 		"/api/v1/check":              {http.MethodPost, queued(s, s.check)},
 		"/api/v1/hyper":              {http.MethodPost, queued(s, s.hyper)},
@@ -94,8 +103,11 @@ func (s *Server) route(path string) (route, bool) {
 	if found, ok := s.routes[path]; ok {
 		return found, true
 	}
-	if path == "/" {
+	switch path {
+	case "/":
 		path = "/index.html"
+	case "/wording.json":
+		return route{http.MethodGet, serveWording}, true
 	}
 	info, err := fs.Stat(files, "page"+path)
 	return route{http.MethodGet, file(files, "page"+path)}, err == nil && !info.IsDir() && "page"+path != reportFrame
@@ -115,25 +127,4 @@ func isLoopbackName(host string) bool {
 func isSameOrigin(r *http.Request) bool {
 	origin := r.Header.Get("Origin")
 	return origin == "" || strings.EqualFold(origin, "http://"+r.Host) || strings.EqualFold(origin, "https://"+r.Host)
-}
-
-// sendTime bounds how long a client may hold a place in the queue by sending or reading slowly.
-const sendTime = time.Minute
-
-func reply(w http.ResponseWriter, status int, body []byte) {
-	control := http.NewResponseController(w)
-	_ = control.SetWriteDeadline(time.Now().Add(sendTime))
-	w.Header().Set("Content-Type", "application/json")
-	w.WriteHeader(status)
-	_, _ = w.Write(body) // a client that has left needs no answer
-	_ = control.SetWriteDeadline(time.Time{})
-}
-
-func refuse(w http.ResponseWriter, status int, format string, args ...any) {
-	replyFault(w, status, &source.Error{Message: fmt.Sprintf(format, args...)})
-}
-
-func replyFault(w http.ResponseWriter, status int, fault *source.Error) {
-	body, _ := jsonLine(map[string]any{"error": fault}) // strings and integers always marshal
-	reply(w, status, body)
 }

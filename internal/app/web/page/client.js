@@ -17,14 +17,8 @@ const exactRepeats = (key, value, context) => (key === "repeat" && typeof value 
 /** @param {string} text */
 export const decode = (text) => JSON.parse(text, text.includes('"repeat":') ? exactRepeats : undefined);
 
-/** @type {Record<string, string>} */
-const fieldsOfFlags = { "--init": "“Initial values” under Options", "--final": "“Final marking” under Options", "--map": "ada check --map" };
-
-/**
- * The server's messages name flags, for which the page has fields, except with a hyperproperty.
- * @param {string} message
- */
-const withoutFlags = (message) => message.replace(/(?<=^| )(--init|--final|--map)( PLACE\S*)?(?=$|[ :])/g, (_, flag) => fieldsOfFlags[flag]);
+/** @type {Promise<Record<string, string>> | undefined} */
+let wording;
 
 /**
  * @param {string} route
@@ -37,7 +31,8 @@ export async function call(route, request, signal) {
     throw new Refusal({ message: "The server doesn't answer. Is ada serve still running?" });
   });
   const body = decode(await response.text());
-  const reword = route === "hyper" ? String : withoutFlags;
+  const phrases = Object.entries(await (wording ??= fetch("wording.json").then((got) => got.json())));
+  const reword = (/** @type {string} */ message) => phrases.reduce((text, [phrase, words]) => text.replaceAll(phrase, words), message);
   if (!response.ok) throw new Refusal({ ...body.error, message: reword(body.error.message) });
   body.notes &&= body.notes.map(reword);
   return body;
