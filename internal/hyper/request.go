@@ -53,6 +53,8 @@ type Options struct {
 	NoBisim  bool
 	Simplify bool
 
+	brief bool // see CheckBriefly
+
 	Log      func(line string)              `json:"-"`
 	Progress func(phase string, states int) `json:"-"`
 }

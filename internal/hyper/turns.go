@@ -42,6 +42,9 @@ func takeTurns[T any](ctx context.Context, c *checking, most time.Duration, all 
 	var none T
 	for left := slices.Clone(all); len(left) > 0 && most > 0 && ctx.Err() == nil; {
 		k := slices.MinFunc(left, func(a, b *contender[T]) int { return cmp.Compare(a.waits, b.waits) })
+		if c.brief && k.engine != Explicit {
+			return none, "", errNotBrief
+		}
 		answer, cost, err := k.turn(ctx, k.budget, len(left) == 1 && most > forever/2)
 		c.spent, most = c.spent+cost, most-cost
 		if _, badInput := errors.AsType[*source.Error](err); err == nil || badInput || isFault(err) {

@@ -47,7 +47,7 @@ func (c *command) run(ctx context.Context, stdin io.Reader, stdout, stderr io.Wr
 	if c.log {
 		call.Stderr = stdout
 	}
-	r, err := hyperjob.Run(ctx, pool, &c.request, call)
+	r, err := hyperjob.RunOnce(ctx, pool, &c.request, call)
 	if err != nil {
 		return err
 	} else if r.Verdict == verdict.Unknown {

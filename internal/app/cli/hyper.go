@@ -106,7 +106,7 @@ func (f *hyperFlags) check(cmd *cobra.Command, r *hyper.Request) (*hyper.Result,
 		defer progress.Close()
 		call.Progress = progress.For(r.Systems[0].Name)
 	}
-	return hyperjob.Run(cmd.Context(), pool, r, call)
+	return hyperjob.RunOnce(cmd.Context(), pool, r, call)
 }
 
 func (f *hyperFlags) print(cmd *cobra.Command, r *hyper.Result) error {

@@ -7,7 +7,7 @@ import (
 
 // Pool is a bounded set of workers, started as they are needed. It is safe for concurrent use.
 type Pool struct {
-	memory int64
+	memory func() int64 // of one worker; asking the machine takes time
 	turns  chan struct{}
 
 	mu     sync.Mutex
@@ -19,10 +19,13 @@ type Pool struct {
 // With memory 0 they share most of what the machine, or the container, has.
 func NewPool(size int, memory int64) *Pool {
 	size = max(size, 1)
-	if memory <= 0 {
-		memory = machineMemory() / 4 * 3 / int64(size)
-	}
-	return &Pool{memory: memory, turns: make(chan struct{}, size)}
+	share := sync.OnceValue(func() int64 {
+		if memory > 0 {
+			return memory
+		}
+		return machineMemory() / 4 * 3 / int64(size)
+	})
+	return &Pool{memory: share, turns: make(chan struct{}, size)}
 }
 
 // Close ends the idle workers. A busy one ends with its job.
@@ -49,7 +52,7 @@ func (p *Pool) run(ctx context.Context, o order, input []byte, call Call) ([]byt
 		return nil, err
 	}
 	defer p.giveBack(w)
-	o.Memory = p.memory
+	o.Memory = p.memory()
 	return w.supervise(ctx, o, input, call)
 }
 
@@ -74,7 +77,7 @@ func (p *Pool) giveBack(w *process) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	// What a large job leaves in the heap must not count against the next.
-	if w.ended || p.closed || w.resident > min(p.memory/2, 256<<20) {
+	if w.ended || p.closed || w.resident > min(p.memory()/2, 256<<20) {
 		w.end()
 	} else {
 		p.idle = append(p.idle, w)

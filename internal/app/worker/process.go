@@ -112,7 +112,7 @@ func (w *process) supervise(ctx context.Context, o order, input []byte, call Cal
 		case <-measure.C:
 			w.resident = residentMemory(w.cmd.Process.Pid)
 			if w.resident > o.Memory {
-				return output, &LimitError{fmt.Sprintf("the memory limit of %v was reached (--max-memory)", Bytes(o.Memory))}
+				return output, outOfMemory(o.Memory)
 			}
 		case f, alive := <-w.frames:
 			if !alive {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/ada/ada/internal/app/version"
 	"github.com/ada/ada/internal/app/worker"
@@ -30,6 +31,24 @@ var check = worker.Register("hyper", func(ctx context.Context, s *worker.Session
 // Run is Request.Check in a worker of pool, with the limits of both. If call has a Stderr, the log goes there.
 func Run(ctx context.Context, pool *worker.Pool, r *hyper.Request, call worker.Call) (*hyper.Result, error) {
 	answer, err := check.Run(ctx, pool, input{r, call.Stderr != nil}, call)
+	return finish(r, call, answer, err)
+}
+
+// RunOnce is Run for a program that exits after it. That can try the check in its own process first,
+// which for most takes less time than a worker needs to start.
+func RunOnce(ctx context.Context, pool *worker.Pool, r *hyper.Request, call worker.Call) (*hyper.Result, error) {
+	if call.Stderr != nil || call.Timeout > 0 && call.Timeout < time.Second {
+		return Run(ctx, pool, r, call)
+	}
+	answer, err := worker.Here(ctx, pool, func() *hyper.Result { return r.CheckBriefly(ctx) })
+	if answer == nil && err == nil {
+		return Run(ctx, pool, r, call)
+	}
+	return finish(r, call, answer, err)
+}
+
+// finish makes a limit an unknown verdict, and records how the check was called.
+func finish(r *hyper.Request, call worker.Call, answer *hyper.Result, err error) (*hyper.Result, error) {
 	if limit, ok := errors.AsType[*worker.LimitError](err); ok {
 		answer = r.Unknown(limit.Reason)
 	} else if err != nil {

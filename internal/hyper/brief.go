@@ -1,0 +1,39 @@
+package hyper
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/ada/ada/internal/verdict"
+)
+
+// The limits of a brief check. What it spends is lost if it fails.
+const (
+	briefTime  = 100 * time.Millisecond
+	briefBytes = 2 << 20
+)
+
+// errNotBrief ends a brief check at the first turn of another engine than the explicit one.
+var errNotBrief = errors.New("the check needs another engine")
+
+// CheckBriefly returns the result of Check, if the explicit engine gets there at once and on its own; else nil.
+// It neither loads Z3 nor starts Spot, so it needs no process of its own. Most checks of small machines end here.
+func (r *Request) CheckBriefly(ctx context.Context) *Result {
+	size := len(r.Formula.Body)
+	for _, file := range r.Systems {
+		size += len(file.Data)
+		if size > briefBytes || isProcess(file.Data) {
+			return nil
+		}
+	}
+	ctx, cancel := context.WithTimeout(ctx, briefTime)
+	defer cancel()
+	brief := *r
+	brief.brief = true
+	result, err := brief.Check(ctx)
+	if err != nil || ctx.Err() != nil || result.Verdict == verdict.Unknown {
+		return nil
+	}
+	return result
+}
