@@ -1,6 +1,6 @@
 CASES += hyper-inputs hyper-random hyper-benchmarks hyper-open
 
-.PHONY: conform-hyper speed-hyper
+.PHONY: conform-hyper speed-hyper speed-engines hunt-hyper
 
 conform-hyper: setup
 	$(call conform,hyper-inputs hyper-random,--also='--engine spot')
@@ -8,5 +8,14 @@ conform-hyper: setup
 # The table of docs/performance.md: ada hyper against AutoHyper's recorded times.
 speed-hyper: build
 	@go run ./scripts/hyperspeed -shared $(SHARED)
+
+# Where the default choice of engine is behind the best one alone.
+speed-engines: build
+	@go run ./scripts/hyperspeed -shared $(SHARED) -engines
+
+# Outside CI: random alternating formulas on every model of the corpus, in search of a crash.
+HUNT_TIME ?= 1h
+hunt-hyper: setup
+	go run ./scripts/hyperhunt -corpus $(SHARED)/corpus -for $(HUNT_TIME)
 
 CI_TARGETS += conform-hyper

@@ -1,4 +1,5 @@
 // Command hyperspeed times "ada hyper" on benchmarks, and prints a Markdown table against AutoHyper's times.
+// With -engines it sets the default choice of engine against each engine alone instead.
 // It fails on a verdict that is not the known one.
 package main
 
@@ -12,26 +13,35 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 
 	"github.com/ada/ada/scripts/internal/stopwatch"
 )
 
 var (
-	ada    = flag.String("ada", "bin/ada", "the program")
-	shared = flag.String("shared", "../shared", "the folder with cases/, corpus/ and peers.tsv")
-	runs   = flag.Int("runs", 5, "runs of each case, of which the fastest counts")
+	ada     = flag.String("ada", "bin/ada", "the program")
+	shared  = flag.String("shared", "../shared", "the folder with cases/, corpus/ and peers.tsv")
+	engines = flag.Bool("engines", false, "compare the engines on every case")
+	runs    = flag.Int("runs", 5, "runs of each case, of which the fastest counts")
 )
 
 type benchmark struct {
 	ID, Kind, Verdict string
 	Systems           []string `json:"system_files"`
 	Formula           string   `json:"formula_file"`
+	SystemTexts       []string `json:"systems"`
+	FormulaText       string   `json:"formula"`
+	Args              []string
 }
 
 func main() {
 	log.SetFlags(0)
 	flag.Parse()
+	if *engines {
+		compareEngines()
+		return
+	}
 	peer := map[string]string{}
 	for _, p := range stopwatch.Peers(*shared) {
 		if p.Tool == "AutoHyper" {
@@ -42,7 +52,10 @@ func main() {
 	var logRatios, logCPURatios, logSeconds, count, peak float64
 	least := math.Inf(1)
 	for _, b := range append(cases("hyper-benchmarks"), cases("hyper-open")...) {
-		verdict, timing := b.measure()
+		verdict, timing := b.measure(*runs, b.arguments("")...)
+		if verdict == "unknown" {
+			log.Fatalf("%s: unknown", b.ID)
+		}
 		seconds, megabytes, ratio := timing.Seconds, timing.Megabytes, ""
 		if theirs, err := strconv.ParseFloat(peer[b.ID], 64); err == nil {
 			ratio = fmt.Sprintf("%.0f", theirs/seconds)
@@ -69,21 +82,37 @@ func cases(name string) (all []benchmark) {
 	return all
 }
 
-// measure times the whole program. Its memory is that of the larger of its two processes.
-func (b benchmark) measure() (verdict string, timing stopwatch.Timing) {
-	args := []string{"hyper", "--json", "--" + b.Kind}
-	for _, file := range append(b.Systems, b.Formula) {
+// arguments returns b's command line. It writes the texts of b into a folder.
+func (b benchmark) arguments(folder string) []string {
+	args := append([]string{"hyper", "--json"}, b.Args...)
+	if b.Kind != "" {
+		args = append(args, "--"+b.Kind)
+	}
+	for _, file := range b.Systems {
 		args = append(args, filepath.Join(*shared, file))
 	}
+	for _, text := range b.SystemTexts {
+		path := filepath.Join(folder, strconv.Itoa(slices.Index(b.SystemTexts, text)))
+		stopwatch.Must(0, os.WriteFile(path, []byte(text), 0o644))
+		args = append(args, path)
+	}
+	if b.Formula == "" {
+		return append(args, "-p", b.FormulaText)
+	}
+	return append(args, filepath.Join(*shared, b.Formula))
+}
+
+// measure times the whole program. Its memory is that of the largest of its processes.
+func (b benchmark) measure(runs int, args ...string) (verdict string, timing stopwatch.Timing) {
 	var output bytes.Buffer
-	timing = stopwatch.Best(*runs, func() *exec.Cmd {
+	timing = stopwatch.Best(runs, func() *exec.Cmd {
 		cmd := exec.Command(*ada, args...)
 		output.Reset()
 		cmd.Stdout = &output
 		return cmd
 	})
 	var result struct{ Verdict string }
-	if json.Unmarshal(output.Bytes(), &result) != nil || result.Verdict == "unknown" || b.Verdict != "" && result.Verdict != b.Verdict {
+	if json.Unmarshal(output.Bytes(), &result) != nil || result.Verdict != "unknown" && b.Verdict != "" && result.Verdict != b.Verdict {
 		log.Fatalf("%s: %.300s", b.ID, &output)
 	}
 	return result.Verdict, timing
