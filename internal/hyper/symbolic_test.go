@@ -60,7 +60,7 @@ func againstExplicit(t *testing.T, cases int, share float64, draw func(hyperrand
 		all++
 		if d.Roll(2) == 0 { // else the first way would settle nearly all
 			skips := rand.New(rand.NewPCG(uint64(d.Roll(64)), 0))
-			c.symbolic.Skip = func() bool { return skips.IntN(5) < 3 }
+			c.symbolic.Skip = func(string) bool { return skips.IntN(5) < 3 }
 		}
 		answer, err := c.symbolic.Check(ctx, smallBudget)
 		c.symbolic.Skip = nil
@@ -136,7 +136,7 @@ func TestUnrollingAGraphCountsAgainstTheBudget(t *testing.T) {
 	}
 	for only := range 12 {
 		e, ways := symbolic.New(p), 0
-		e.Skip = func() bool { ways++; return ways != only+1 }
+		e.Skip = func(string) bool { ways++; return ways != only+1 }
 		answer, err := e.Check(t.Context(), smallBudget)
 		e.Close()
 		if !errors.Is(err, system.ErrUndecided) && (err != nil || !answer.Holds) || e.Steps > 50*smallBudget {

@@ -22,8 +22,15 @@ func (universal) Step(int32, func(int) bool) ([]buchi.Edge, error) {
 
 func (universal) Full(int32) bool { return false }
 
+// rejecting has a run on every trace, and accepts none.
+type rejecting struct{}
+
+func (rejecting) Step(int32, func(int) bool) ([]buchi.Edge, error) { return []buchi.Edge{{}}, nil }
+
+func (rejecting) Full(int32) bool { return false }
+
 // breakpoints is a weak automaton made deterministic (Miyano and Hayashi, "Alternating finite automata on ω-words",
-// 1984), so that a player needs no foresight to steer it. A run accepts if from some point on all its edges do.
+// 1984), so that a player needs no foresight to choose its edges. A run accepts if from some point on all its edges do.
 //
 // A state lists each state q that the weak automaton may be in, as 2q+1 if some run has come there by accepting edges
 // alone since the last breakpoint, and else as 2q.

@@ -8,6 +8,7 @@ import (
 	"github.com/ada/ada/internal/hyper/machine"
 	"github.com/ada/ada/internal/hyper/process"
 	"github.com/ada/ada/internal/hyper/system"
+	"github.com/ada/ada/internal/hyper/term"
 	"github.com/ada/ada/internal/logic/expr"
 )
 
@@ -48,6 +49,7 @@ type composition struct {
 	traces     []int // by component: its place in the problem
 	of         []int // by trace: the component that the body reads for it
 	vars       []*expr.Var
+	assumed    *assumptions // or nil
 }
 
 // compose gives components to the outer and inner traces. The first traces of the problem are the given lassos.
@@ -146,6 +148,29 @@ func (s *composition) outerOnly() *composition {
 	only := *s
 	only.components = s.components[:s.outer]
 	return &only
+}
+
+func (s *composition) outerVars() []*expr.Var { return varsOf(s.components[:s.outer]) }
+
+func (s *composition) innerVars() []*expr.Var { return varsOf(s.components[s.outer:]) }
+
+// innerTraces has a bit for each, as in a buchi.Node.
+func (s *composition) innerTraces() (traces uint64) {
+	for trace, i := range s.of {
+		if i >= s.outer {
+			traces |= 1 << trace
+		}
+	}
+	return traces
+}
+
+// where returns the values with which a condition holds at the given locations of s.
+func (t *task) where(s *composition, at []int32, condition *term.Expr) *dd.Node {
+	atoms := lowering{task: t, read: func(v *term.Expr) symbolicValue {
+		i := s.of[v.Trace]
+		return s.components[i].value(at[i], int(v.Int))
+	}}
+	return atoms.of(condition).can(1)
 }
 
 func varsOf(components []component) (vars []*expr.Var) {

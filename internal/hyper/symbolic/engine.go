@@ -26,10 +26,10 @@ import (
 type Engine struct {
 	Log func(format string, args ...any)
 	// MostControl bounds the combinations of a machine's small variables that are listed as its locations,
-	// and MostMarkings the markings of a graph.
+	// and MostMarkings the markings of a net.
 	MostControl, MostMarkings int
 	// Skip, if set, leaves out methods, so that a test can come to the later ones.
-	Skip func() bool
+	Skip func(method string) bool
 	// Steps is the work of all calls that have ended. Pause hears of the work so far, between two methods.
 	// It may take its time.
 	Steps int
@@ -154,7 +154,7 @@ type method struct {
 // inOrder takes methods until one has settled the question.
 func (t *task) inOrder(settled *bool, methods ...method) {
 	for _, w := range methods {
-		if slices.Contains(t.owner.timedOut, w.name) || t.owner.Skip != nil && t.owner.Skip() {
+		if slices.Contains(t.owner.timedOut, w.name) || t.owner.Skip != nil && t.owner.Skip(w.name) {
 			t.cut = true
 			continue
 		}

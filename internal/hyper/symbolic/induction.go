@@ -15,9 +15,8 @@ import (
 const inductionDepth = 4
 
 // unrollFromInvariant looks for a bad prefix that is too long to unroll, in the manner of k-induction.
-// It starts from any outer configuration, with every
-// inner one that an invariant allows beside it. If none of those can follow some further steps, it remains to
-// show that the outer components can get there, and that search can accelerate.
+// It starts from any outer configuration, with every inner one that an invariant allows beside it. If none of those
+// can follow some further steps, it remains to show that the outer components can get there, and that search can accelerate.
 func (a *alternation) unrollFromInvariant() {
 	var within region
 	if a.game == nil || !a.try(func() { within = a.game.graph().houdiniRelational() }) {
@@ -30,9 +29,9 @@ func (a *alternation) unrollFromInvariant() {
 		} else if node.full { // the invariant doesn't follow the inner components beyond it
 			return
 		}
-		i := slices.IndexFunc(roots, func(p *prefix) bool { return slices.Equal(p.jointMove.to, node.at[:a.outer]) })
+		i := slices.IndexFunc(roots, func(p *prefix) bool { return slices.Equal(p.taken.to, node.at[:a.outer]) })
 		if i < 0 {
-			i, roots = len(roots), append(roots, &prefix{jointMove: jointMove{node.at[:a.outer], a.test(dd.True)}, feasible: dd.True, inner: knowledge{}})
+			i, roots = len(roots), append(roots, &prefix{taken: jointMove{node.at[:a.outer], a.test(dd.True)}, feasible: dd.True, inner: knowledge{}})
 		}
 		roots[i].inner[n] = within[n]
 	}
@@ -42,35 +41,61 @@ func (a *alternation) unrollFromInvariant() {
 	a.settled = a.found != nil
 }
 
+// maxCubes is how many convex parts of a large set of bad values are tried.
+const maxCubes = 6
+
+// examineFromInvariant returns a counterexample if p is bad for some values that the outer components can come to.
 func (x *prefixes) examineFromInvariant(p *prefix) lazyPath {
-	bad, root, outerVars := x.without(p.feasible, p.inner), p, varsOf(x.components[:x.outer])
-	if x.Empty(bad) {
-		return nil
-	}
+	bad, root := x.without(p.feasible, p.inner), p
 	for root.before != nil {
 		root = root.before
 	}
 	first := map[*expr.Var]*expr.Var{} // the outer variables, by the names of their values at the root
-	for _, v := range outerVars {
+	for _, v := range x.outerVars() {
 		first[x.name(v, root, p)] = v
 	}
-	from := x.Exists(bad, slices.DeleteFunc(bad.Vars(), func(v *expr.Var) bool { return first[v] != nil })...)
-	from = x.renamed(from, from.Vars(), func(v *expr.Var) *expr.Var { return first[v] })
-	stem := x.reachTarget(x.outerOnly(), root.jointMove.to, from)
-	if stem == nil {
-		return nil
-	}
-	return func() *path {
-		whole := stem()
-		if whole == nil || whole.omits.Sign() > 0 {
-			return whole
+	for range maxCubes {
+		part := x.underapproximate(bad)
+		if part == dd.False {
+			return nil
 		}
-		there := bad
-		for _, v := range outerVars {
-			there = x.And(there, x.From(expr.Is(x.name(v, root, p), whole.last.values[v.Index])))
+		from := x.Exists(part, slices.DeleteFunc(part.Vars(), func(v *expr.Var) bool { return first[v] != nil })...)
+		target := x.renamed(from, from.Vars(), func(v *expr.Var) *expr.Var { return first[v] })
+		if stem := x.reachTarget(x.outerOnly(), root.taken.to, target); stem != nil {
+			return func() *path { return x.afterStem(stem(), root, p, part) }
 		}
-		return x.extendToLasso(x.outerOnly(), whole.followedBy(x.sample(p, there)))
+		bad = x.Minus(bad, from)
 	}
+	return nil
+}
+
+// underapproximate returns f if it is small, and else one path of it, from which variables are cheap to eliminate.
+// It returns False just if f is empty.
+func (t *task) underapproximate(f *dd.Node) *dd.Node {
+	if f.Size() <= smallStep && t.Empty(f) {
+		return dd.False
+	}
+	if f.Size() <= smallStep {
+		return f
+	}
+	values, ok := t.model(t.Formula(f), f.Size())
+	cube := dd.Bool(ok)
+	for ok && f.Axis != nil {
+		kid := f.Kids[t.Choose(f, func(v *expr.Var) expr.Value { return values[v] })]
+		cube, f = t.And(cube, t.Toward(f, kid)), kid
+	}
+	return cube
+}
+
+// afterStem returns a path to the root of p followed by p, with values of bad.
+func (x *prefixes) afterStem(stem *path, root, p *prefix, bad *dd.Node) *path {
+	if stem == nil || stem.omits.Sign() > 0 {
+		return stem
+	}
+	for _, v := range x.outerVars() {
+		bad = x.And(bad, x.From(expr.Is(x.name(v, root, p), stem.last.values[v.Index])))
+	}
+	return x.extendToLasso(x.outerOnly(), stem.followedBy(x.sample(p, bad)))
 }
 
 // reachTarget returns a path of the components of s that ends at the given locations with values of set, or nil if it finds none.

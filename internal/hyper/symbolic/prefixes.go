@@ -14,9 +14,8 @@ import (
 // proposes lassos. It drops the values with which some inner trace has come to where the game is won.
 type prefixes struct {
 	*game
-	innerVars []*expr.Var
-	deepest   int // of the prefixes
-	past      map[pastKey]*expr.Var
+	deepest int // of the prefixes
+	past    map[pastKey]*expr.Var
 	// refutes reports whether a lasso of the outer components is shown to have no inner traces.
 	refutes func(*path) bool
 }
@@ -29,12 +28,12 @@ type pastKey struct {
 // prefix is a path of the outer components. In its sets, an outer variable has its last value,
 // and a variable of the past has one that a move overwrote.
 type prefix struct {
-	before    *prefix
-	depth     int
-	move      int // among the outer moves of the nodes before
-	jointMove jointMove
-	feasible  *dd.Node
-	inner     knowledge
+	before   *prefix
+	depth    int
+	move     int // among the outer moves of the nodes before
+	taken    jointMove
+	feasible *dd.Node
+	inner    knowledge
 }
 
 // knowledge is the values that the inner components can have at each node, given those of the outer components.
@@ -49,7 +48,7 @@ const maxDepth = 128
 func (x *prefixes) explore(deepFirst bool) lazyPath {
 	var pending []*prefix
 	for o, start := range x.outerStarts {
-		p := &prefix{jointMove: start, feasible: x.guard(start.step), inner: knowledge{}}
+		p := &prefix{taken: start, feasible: x.guard(start.step), inner: knowledge{}}
 		for i, inner := range x.innerStarts {
 			x.learn(p.inner, x.first[o][i], x.guard(inner.step))
 		}
@@ -80,7 +79,7 @@ func (x *prefixes) unroll(pending []*prefix, deepFirst bool, examine func(*prefi
 		}
 		for i, j := range x.nodes[p.inner.nodes()[0]].outer {
 			x.Tick(1) // on systems without data, no set would count a step
-			pending = append(pending, &prefix{before: p, depth: p.depth + 1, move: i, jointMove: j})
+			pending = append(pending, &prefix{before: p, depth: p.depth + 1, move: i, taken: j})
 		}
 	}
 	return nil
@@ -100,7 +99,7 @@ func (x *prefixes) overwritten(v *expr.Var, depth int) *expr.Var {
 
 // shifted renames the variables that p's last move writes.
 func (x *prefixes) shifted(p *prefix, f *dd.Node) *dd.Node {
-	writes := p.jointMove.step.writes
+	writes := p.taken.step.writes
 	return x.renamed(f, slices.Concat(writes, nexts(writes)), func(v *expr.Var) *expr.Var {
 		if v.Primed {
 			return v.Now()
@@ -113,7 +112,7 @@ func (x *prefixes) shifted(p *prefix, f *dd.Node) *dd.Node {
 func (x *prefixes) name(v *expr.Var, earlier, p *prefix) *expr.Var {
 	name := v
 	for ; p != earlier; p = p.before {
-		if slices.Contains(p.jointMove.step.writes, v) {
+		if slices.Contains(p.taken.step.writes, v) {
 			name = x.overwritten(v, p.depth)
 		}
 	}
@@ -121,8 +120,8 @@ func (x *prefixes) name(v *expr.Var, earlier, p *prefix) *expr.Var {
 }
 
 func (x *prefixes) step(p *prefix) {
-	p.feasible = x.shifted(p, x.And(p.before.feasible, x.guard(p.jointMove.step)))
-	if !x.Empty(p.feasible) {
+	p.feasible = x.shifted(p, x.And(p.before.feasible, x.guard(p.taken.step)))
+	if !x.unsatisfiable(p.feasible) {
 		p.inner = x.advance(knowledge{}, p.before.inner, p, false)
 	}
 }
@@ -146,9 +145,9 @@ func (x *prefixes) advance(after, before knowledge, p *prefix, accepting bool) k
 // It reports whether any values are left.
 func (x *prefixes) narrow(p *prefix) bool {
 	for _, n := range p.inner.nodes() {
-		p.feasible = x.Minus(p.feasible, x.Exists(x.And(p.inner[n], x.won[n]), x.innerVars...))
+		p.feasible = x.Minus(p.feasible, x.Exists(x.And(p.inner[n], x.won[n]), x.innerVars()...))
 	}
-	if x.Empty(p.feasible) {
+	if x.unsatisfiable(p.feasible) {
 		return false
 	}
 	for _, n := range p.inner.nodes() {
@@ -157,7 +156,7 @@ func (x *prefixes) narrow(p *prefix) bool {
 			passes = x.Or(passes, o.test)
 		}
 		p.inner[n] = x.Prune(x.And(p.inner[n], passes))
-		if x.Empty(x.And(p.feasible, p.inner[n])) {
+		if x.unsatisfiable(x.And(p.feasible, p.inner[n])) {
 			delete(p.inner, n)
 		}
 	}
@@ -167,29 +166,29 @@ func (x *prefixes) narrow(p *prefix) bool {
 // without returns the values of set with which k has no member.
 func (x *prefixes) without(set *dd.Node, k knowledge) *dd.Node {
 	for _, n := range k.nodes() {
-		set = x.Minus(set, x.Exists(k[n], x.innerVars...))
+		set = x.Minus(set, x.Exists(k[n], x.innerVars()...))
 	}
 	return set
 }
 
 // examine returns a counterexample if p is a bad prefix for some values, or closes to a lasso that refutes.
 func (x *prefixes) examine(p *prefix) lazyPath {
-	if bad := x.without(p.feasible, p.inner); !x.Empty(bad) {
+	if bad := x.without(p.feasible, p.inner); !x.unsatisfiable(bad) {
 		return func() *path { return x.extendToLasso(x.outerOnly(), x.sample(p, bad)) }
 	}
 	for loop := p.before; loop != nil; loop = loop.before {
-		if !slices.Equal(loop.jointMove.to, p.jointMove.to) {
+		if !slices.Equal(loop.taken.to, p.taken.to) {
 			continue
 		}
 		closed := p.feasible
-		for _, v := range varsOf(x.components[:x.outer]) {
+		for _, v := range x.outerVars() {
 			if then := x.name(v, loop, p); then != v {
 				closed = x.And(closed, x.From(expr.Same(then, v)))
 			}
 		}
-		if x.Empty(closed) {
+		if x.unsatisfiable(closed) {
 			continue
-		} else if withoutProgress := x.without(closed, x.progress(loop, p)); !x.Empty(withoutProgress) {
+		} else if withoutProgress := x.without(closed, x.progress(loop, p)); !x.unsatisfiable(withoutProgress) {
 			closed = withoutProgress
 		}
 		lasso := x.sample(p, closed)
@@ -218,14 +217,14 @@ func (x *prefixes) progress(from, to *prefix) knowledge {
 
 // sample returns p with some values of set.
 func (x *prefixes) sample(p *prefix, set *dd.Node) *path {
-	chosen, outerVars := x.Sample(set), varsOf(x.components[:x.outer])
+	chosen, outerVars := x.Sample(set), x.outerVars()
 	sampled := &path{points: make([]point, p.depth+1), loop: system.NoLoop}
 	for at := p; at != nil; at = at.before {
 		values := make(expr.Values, len(x.vars))
 		for _, v := range outerVars {
 			values[v.Index] = chosen[x.name(v, at, p)]
 		}
-		sampled.points[at.depth] = point{at: at.jointMove.to, values: values}
+		sampled.points[at.depth] = point{at: at.taken.to, values: values}
 	}
 	return sampled
 }

@@ -33,6 +33,11 @@ type node struct {
 	outer, inner []jointMove
 }
 
+// rejects reports whether an edge from n doesn't accept.
+func (n *node) rejects() bool {
+	return slices.ContainsFunc(n.options, func(o automatonEdge) bool { return !o.Accepting })
+}
+
 // automatonEdge is an edge of the automaton, with the node that it leads to for each outer and inner move.
 type automatonEdge struct {
 	buchi.Edge
@@ -58,6 +63,9 @@ func (t *task) newProduct(s *composition, a automaton, predicates []*term.Expr) 
 		})
 	}
 	p.outerStarts, p.innerStarts = starts(s.components[:s.outer]), starts(s.components[s.outer:])
+	if s.assumed != nil {
+		p.outerStarts = t.assumedStarts(s, p.outerStarts)
+	}
 	p.explore()
 	return p
 }
@@ -68,10 +76,15 @@ func (p *product) explore() {
 		n := p.nodes[i]
 		if n.full {
 			continue
-		} else if n.options = p.options(n); n.options == nil {
+		}
+		n.options = p.options(n)
+		if n.options == nil {
 			continue
 		}
 		n.outer = p.jointMoves(p.outer, func(i int) []move { return p.components[i].moves(n.at[i]) })
+		if p.assumed != nil {
+			n.outer = p.assumedMoves(p.composition, n.at, n.outer)
+		}
 		n.inner = p.jointMoves(len(p.components)-p.outer, func(i int) []move { return p.components[p.outer+i].moves(n.at[p.outer+i]) })
 		for j := range n.options {
 			n.options[j].next = p.pairs(n.outer, n.inner, n.options[j].To)
@@ -114,10 +127,6 @@ func (p *product) pairs(outer, inner []jointMove, q int32) [][]int {
 
 // options returns the automaton's edges at n. It splits the values by each predicate that the automaton asks for.
 func (p *product) options(n *node) (options []automatonEdge) {
-	atoms := lowering{task: p.task, read: func(v *term.Expr) symbolicValue {
-		i := p.of[v.Trace]
-		return p.components[i].value(n.at[i], int(v.Int))
-	}}
 	type letter struct {
 		answers map[int]bool
 		where   *dd.Node
@@ -127,7 +136,7 @@ func (p *product) options(n *node) (options []automatonEdge) {
 		l := letters[0]
 		edges, err := p.automaton.Step(n.q, func(predicate int) bool {
 			return memo(l.answers, predicate, func() bool {
-				holds := memo(truths, predicate, func() *dd.Node { return atoms.of(p.predicates[predicate]).can(1) })
+				holds := memo(truths, predicate, func() *dd.Node { return p.where(p.composition, n.at, p.predicates[predicate]) })
 				p.Tick(2)
 				if p.And(l.where, holds) == dd.False {
 					return false

@@ -2,86 +2,188 @@ package symbolic
 
 import (
 	"slices"
+	"strconv"
 
+	"github.com/ada/ada/internal/engine/dd"
 	"github.com/ada/ada/internal/hyper/buchi"
-	"github.com/ada/ada/internal/hyper/machine"
 	"github.com/ada/ada/internal/hyper/term"
 	"github.com/ada/ada/internal/logic/expr"
 	"github.com/ada/ada/internal/logic/ltl"
 )
 
-// prophecies rewrites a formula so that the outer components announce their future: each largest temporal part that reads
-// them alone becomes a Boolean of a new outer component, and they lose if it lies (Beutner and Finkbeiner, "Prophecy
-// variables for hyperproperty verification", CSF 2022).
+// prophecies is one more outer component, whose variables announce the future of the others (Abadi and Lamport, "The
+// existence of refinement mappings", 1991; Beutner and Finkbeiner, "Prophecy variables for hyperproperty verification",
+// CSF 2022). Its assumptions leave only the traces on which the announcements are true. Every outer trace must have
+// such an extension, or a game that is won proves nothing.
 type prophecies struct {
 	*task
-	inner uint64 // the traces
-	first int    // the trace of the first prophecy
-	parts []*buchi.Node
-	later []bool // by part: it is read after the first step too
+	assumptions
+	base     *composition // with the prophecies' variables
+	trace    int          // under which a formula reads them
+	declared []*expr.Var
+	free     []*expr.Var // those that take any value at each step; the others keep their first
+	testers  map[*buchi.Node]*term.Expr
 }
 
-const maxProphecies = 4
-
-func (p *prophecies) flag(i int) *buchi.Node {
-	return p.formulas.Convert(ltl.Leaf(&term.Expr{Op: term.Var, Type: expr.BoolType, Trace: p.first + i}))
+// assumptions restrict the traces of the outer components of a composition. They may leave a configuration no move.
+type assumptions struct {
+	initial  []*term.Expr
+	steps    []func(s *composition, from []int32, m jointMove) *dd.Node
+	fairness []*term.Expr // each holds again and again
 }
 
-func (p *prophecies) replace(n *buchi.Node, later bool) *buchi.Node {
+// maxTraces is how many a buchi.Node can read.
+const maxTraces = 64
+
+// newProphecies returns nil if the formula has no trace to spare.
+func (t *task) newProphecies(s *composition) *prophecies {
+	if len(s.of) >= maxTraces {
+		return nil
+	}
+	base := *s
+	return &prophecies{task: t, base: &base, trace: len(s.of), testers: map[*buchi.Node]*term.Expr{}}
+}
+
+func (p *prophecies) vars() []*expr.Var { return p.declared }
+
+func (p *prophecies) starts() []start { return []start{{0, dd.True}} }
+
+func (p *prophecies) moves(int32) []move { return []move{{0, newStep(dd.True, p.free)}} }
+
+func (p *prophecies) value(_ int32, v int) symbolicValue { return p.variable(p.declared[v]) }
+
+// declare returns a new prophecy variable, as a formula reads it.
+func (p *prophecies) declare(t expr.Type, free bool) *term.Expr {
+	v := p.base.newVar(&expr.Var{Name: "prophecy " + strconv.Itoa(len(p.declared)), Type: t})
+	p.declared = append(p.declared, v)
+	if free {
+		p.free = append(p.free, v)
+	}
+	return &term.Expr{Op: term.Var, Type: t, Trace: p.trace, Int: int64(len(p.declared) - 1)}
+}
+
+// composed returns the composition with p as its last outer component.
+func (p *prophecies) composed() *composition {
+	s := &composition{outer: p.base.outer + 1, vars: p.base.vars, assumed: &p.assumptions}
+	s.components = slices.Insert(slices.Clone(p.base.components), p.base.outer, component(p))
+	for _, i := range p.base.of {
+		if i >= p.base.outer {
+			i++
+		}
+		s.of = append(s.of, i)
+	}
+	s.of = append(s.of, p.base.outer)
+	return s
+}
+
+// assumedStarts returns the outer starts that meet the assumptions of s.
+func (t *task) assumedStarts(s *composition, starts []jointMove) []jointMove {
+	for i, start := range starts {
+		for _, condition := range s.assumed.initial {
+			starts[i].step = t.only(starts[i].step, t.where(s, start.to, condition))
+		}
+	}
+	return starts
+}
+
+// assumedMoves returns the outer moves from some locations that meet the assumptions of s.
+func (t *task) assumedMoves(s *composition, from []int32, moves []jointMove) []jointMove {
+	for i, m := range moves {
+		for _, constraint := range s.assumed.steps {
+			moves[i].step = t.only(moves[i].step, constraint(s, from, m))
+		}
+	}
+	return moves
+}
+
+// maxTesters caps the temporal operators that become prophecies.
+const maxTesters = 12
+
+// announce returns n with each largest temporal part that reads only outer traces replaced by its prophecy.
+func (p *prophecies) announce(n *buchi.Node) *buchi.Node {
 	if !n.Temporal {
 		return n
-	} else if n.Traces&p.inner != 0 {
-		args := make([]*buchi.Node, len(n.Args))
-		for i, arg := range n.Args {
-			args[i] = p.replace(arg, later || n.Op.Temporal())
-		}
-		return p.formulas.Make(n.Op, args...)
 	}
-	i := slices.IndexFunc(p.parts, func(part *buchi.Node) bool { return part == n || part == p.formulas.Not(n) })
-	if i < 0 && len(p.parts) == maxProphecies {
-		return n
-	} else if i < 0 {
-		i, p.parts, p.later = len(p.parts), append(p.parts, n), append(p.later, false)
+	if n.Traces&p.base.innerTraces() == 0 && len(p.testers)+operators(n) <= maxTesters {
+		return p.formulas.Convert(ltl.Leaf(p.truthOf(n)))
 	}
-	p.later[i] = p.later[i] || later
-	if p.parts[i] != n {
-		return p.formulas.Not(p.flag(i))
+	args := make([]*buchi.Node, len(n.Args))
+	for i, arg := range n.Args {
+		args[i] = p.announce(arg)
 	}
-	return p.flag(i)
+	return p.formulas.Make(n.Op, args...)
 }
 
-// playWithProphecies plays the game with prophecies, if the formula has a part for one.
-func (a *alternation) playWithProphecies() {
-	b, p := a.formulas, &prophecies{task: a.task, first: len(a.of)}
-	for _, trace := range a.traces[a.outer:] {
-		p.inner |= 1 << trace
+// operators counts the temporal operators of n, and stops soon after maxTesters.
+func operators(n *buchi.Node) (count int) {
+	if n.Op.Temporal() {
+		count++
 	}
-	if p.first+maxProphecies > 64 {
-		return
+	for _, arg := range n.Args {
+		if arg.Temporal && count <= maxTesters {
+			count += operators(arg)
+		}
 	}
-	var g *game
-	a.try(func() {
-		answer := p.replace(a.answer, false)
-		if p.parts == nil {
-			return
-		}
-		s := &composition{components: slices.Clone(a.components), outer: a.outer + len(p.parts), vars: a.vars}
-		for _, i := range a.of {
-			s.of = append(s.of, i)
-			if i >= a.outer {
-				s.of[len(s.of)-1] += len(p.parts)
-			}
-		}
-		for i, part := range p.parts {
-			lie := b.Make(ltl.Or, b.Make(ltl.And, p.flag(i), b.Not(part)), b.Make(ltl.And, b.Not(p.flag(i)), part))
-			if p.later[i] {
-				lie = b.Make(ltl.Until, b.True, lie)
-			}
-			free := a.newMachine(machine.Proposition("prophecy"), []int{0}, 0)
-			s.declare([]encoding{free})
-			answer, s.components, s.of = b.Make(ltl.Or, answer, lie), slices.Insert(s.components, a.outer+i, component(free)), append(s.of, a.outer+i)
-		}
-		g = a.newGame(s, answer)
+	return count
+}
+
+// truthOf returns a condition on the present step that holds where n does. It makes a temporal tester for each
+// operator of n (Kesten, Pnueli and Raviv, "Algorithmic verification of linear temporal logic specifications", 1998).
+func (p *prophecies) truthOf(n *buchi.Node) *term.Expr {
+	switch {
+	case !n.Temporal:
+		return n.Expr()
+	case n.Op == ltl.Release:
+		return term.New(term.Not, p.truthOf(p.formulas.Not(n)))
+	case n.Op == ltl.Next:
+		return memo(p.testers, n, func() *term.Expr {
+			next := p.declare(expr.BoolType, true)
+			p.predicts(next, p.truthOf(n.Args[0]))
+			return next
+		})
+	case n.Op == ltl.Until:
+		return memo(p.testers, n, func() *term.Expr {
+			next, goal := p.declare(expr.BoolType, true), p.truthOf(n.Args[1])
+			holds := term.New(term.Or, goal, term.New(term.And, p.truthOf(n.Args[0]), next))
+			p.predicts(next, holds)
+			p.fairness = append(p.fairness, term.New(term.Or, goal, term.New(term.Not, holds)))
+			return holds
+		})
+	}
+	args := make([]*term.Expr, len(n.Args))
+	for i, arg := range n.Args {
+		args[i] = p.truthOf(arg)
+	}
+	if n.Op == ltl.And {
+		return term.New(term.And, args...)
+	}
+	return term.New(term.Or, args...)
+}
+
+// predicts assumes that flag is true just if later holds at the next step.
+func (p *prophecies) predicts(flag, later *term.Expr) {
+	p.steps = append(p.steps, func(s *composition, from []int32, m jointMove) *dd.Node {
+		now, then := p.where(s, from, flag), p.renamed(p.where(s, m.to, later), m.step.writes, (*expr.Var).Next)
+		return p.Or(p.And(now, then), p.Not(p.Or(now, then)))
 	})
-	a.settled = g != nil && a.wins(g)
+}
+
+// assume leaves only the traces that satisfy n.
+func (p *prophecies) assume(n *buchi.Node) { p.initial = append(p.initial, p.truthOf(n)) }
+
+// gameWithProphecies returns the game with the prophecies that add declares, and with one for each temporal part of
+// the formula that reads only outer traces. It returns nil if there are none, or the game is too large.
+func (a *alternation) gameWithProphecies(add func(*prophecies)) (g *game) {
+	p := a.newProphecies(a.composition)
+	if p == nil {
+		return nil
+	}
+	a.try(func() {
+		answer := p.announce(a.answer)
+		add(p)
+		if len(p.declared) > 0 {
+			g = a.newGame(p.composed(), answer)
+		}
+	})
+	return g
 }

@@ -75,11 +75,20 @@ const smallStep = 150
 func (t *task) possible(s *step) bool {
 	if s.blocked() {
 		return false
-	} else if s.size() <= smallStep {
+	}
+	if s.size() <= smallStep {
 		return !t.Empty(t.guard(s))
 	}
 	_, ok := t.model(t.formula(s), s.size())
 	return ok
+}
+
+// unsatisfiable is Empty, but puts a large set straight to Z3.
+func (t *task) unsatisfiable(f *dd.Node) bool {
+	if f.Canonical() {
+		return f == dd.False
+	}
+	return !t.possible(t.test(f))
 }
 
 func (s *step) size() (size int) {

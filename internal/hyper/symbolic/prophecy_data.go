@@ -1,0 +1,197 @@
+package symbolic
+
+import (
+	"slices"
+
+	"github.com/ada/ada/internal/engine/dd"
+	"github.com/ada/ada/internal/hyper/buchi"
+	"github.com/ada/ada/internal/hyper/term"
+	"github.com/ada/ada/internal/logic/expr"
+	"github.com/ada/ada/internal/logic/ltl"
+)
+
+// comparison is a largest part of a formula that speaks of one step, and compares inner values with outer ones.
+type comparison struct {
+	when   *buchi.Node  // its conjuncts that read only outer traces
+	values []*term.Expr // its largest terms that do
+}
+
+// comparisons lists those of n. With recurring set, it lists only those under an Until and a Release, in either order.
+func (a *alternation) comparisons(n *buchi.Node, recurring bool) (found []comparison) {
+	inner := a.innerTraces()
+	type place struct {
+		n              *buchi.Node
+		until, release bool
+	}
+	seen := map[place]bool{}
+	var visit func(c place)
+	visit = func(c place) {
+		if seen[c] || c.n.Traces&inner == 0 {
+			return
+		}
+		seen[c] = true
+		if c.n.Temporal {
+			for _, arg := range c.n.Args {
+				visit(place{arg, c.until || c.n.Op == ltl.Until, c.release || c.n.Op == ltl.Release})
+			}
+		} else if values := outerTerms(c.n.Expr(), inner); values != nil && (!recurring || c.until && c.release) {
+			found = append(found, comparison{a.outerConjuncts(c.n), values})
+		}
+	}
+	visit(place{n: n})
+	return found
+}
+
+func (a *alternation) outerConjuncts(n *buchi.Node) *buchi.Node {
+	if n.Op != ltl.And {
+		return a.formulas.True
+	}
+	return a.formulas.Make(ltl.And, slices.DeleteFunc(slices.Clone(n.Args), func(arg *buchi.Node) bool { return arg.Traces&a.innerTraces() != 0 })...)
+}
+
+// outerTerms returns the largest parts of e that read outer traces alone, and stand in a comparison with an inner one.
+func outerTerms(e *term.Expr, inner uint64) (terms []*term.Expr) {
+	for _, arg := range e.Args {
+		traces := arg.Traces()
+		switch {
+		case slices.ContainsFunc(traces, func(trace int) bool { return inner&(1<<trace) != 0 }):
+			terms = append(terms, outerTerms(arg, inner)...)
+		case len(traces) > 0 && e.Op != term.And && e.Op != term.Or:
+			terms = append(terms, arg)
+		}
+	}
+	return terms
+}
+
+// playWithRecurringValues prophesies values that the outer traces take again and again: any, the greatest, the least,
+// or both of those. They exist if a trace takes only finitely many.
+func (a *alternation) playWithRecurringValues() {
+	comparisons := slices.DeleteFunc(a.comparisons(a.answer, true), func(c comparison) bool {
+		return slices.ContainsFunc(c.values, func(e *term.Expr) bool { return !a.takesFinitelyMany(e) })
+	})
+	if len(comparisons) == 0 {
+		return
+	}
+	for _, add := range []func(*prophecies){
+		func(p *prophecies) { p.recurring(comparisons) },
+		func(p *prophecies) { p.limits(comparisons, term.LessEq) },
+		func(p *prophecies) { p.limits(comparisons, term.GreaterEq) },
+		func(p *prophecies) { p.limits(comparisons, term.LessEq, term.GreaterEq) },
+	} {
+		if g := a.gameWithProphecies(add); g != nil && a.wins(g) {
+			a.settled = true
+			return
+		}
+	}
+}
+
+// recurring prophesies, for each comparison, values that come together again and again with its condition, if that does.
+func (p *prophecies) recurring(comparisons []comparison) {
+	b := p.formulas
+	for _, c := range comparisons {
+		together := []*buchi.Node{c.when}
+		for _, e := range c.values {
+			together = append(together, p.compare(term.Eq, e, p.declare(e.Type, false)))
+		}
+		p.assume(b.Make(ltl.Or, b.Not(p.infinitelyOften(c.when)), p.infinitelyOften(b.Make(ltl.And, together...))))
+	}
+}
+
+// limits prophesies the limit superior of each number, for LessEq, and its limit inferior, for GreaterEq.
+func (p *prophecies) limits(comparisons []comparison, bounds ...term.Op) {
+	seen := map[*buchi.Node]bool{}
+	for _, c := range comparisons {
+		for _, e := range c.values {
+			if !e.Type.Numeric() || seen[p.compare(term.Eq, e, term.Int(0))] {
+				continue
+			}
+			seen[p.compare(term.Eq, e, term.Int(0))] = true
+			for _, bound := range bounds {
+				limit := p.declare(e.Type, false)
+				p.assume(p.formulas.Not(p.infinitelyOften(p.formulas.Not(p.compare(bound, e, limit)))))
+				p.assume(p.infinitelyOften(p.compare(term.Eq, e, limit)))
+			}
+		}
+	}
+}
+
+func (p *prophecies) compare(op term.Op, left, right *term.Expr) *buchi.Node {
+	return p.formulas.Convert(ltl.Leaf(term.New(op, left, right)))
+}
+
+func (t *task) infinitelyOften(n *buchi.Node) *buchi.Node {
+	return t.formulas.Make(ltl.Release, t.formulas.False, t.formulas.Make(ltl.Until, t.formulas.True, n))
+}
+
+// processVars returns the variables of processes that e reads. All else that a formula can read has finitely many values.
+func (s *composition) processVars(e *term.Expr) (vars []*expr.Var) {
+	e.EachVar(func(v *term.Expr) {
+		if p, ok := s.components[s.of[v.Trace]].(*processComponent); ok && int(v.Int) < p.slice.Final() && v.Type != expr.BoolType {
+			vars = append(vars, p.copyOf(p.slice.Model.Vars[v.Int]))
+		}
+	})
+	return vars
+}
+
+// takesFinitelyMany reports whether e is shown to take finitely many values on each outer trace: each of its variables
+// comes to rest, or is an integer that stays within bounds.
+func (a *alternation) takesFinitelyMany(e *term.Expr) bool {
+	return !slices.ContainsFunc(a.processVars(e), func(v *expr.Var) bool {
+		changes := func(s *step) *dd.Node {
+			return a.Minus(dd.Bool(slices.Contains(s.writes, v)), a.From(expr.Same(v, v.Next())))
+		}
+		huge := func(*step) *dd.Node {
+			return a.Or(a.Compare(expr.Variable(v), expr.Less, rankBound), a.Compare(expr.Variable(v), expr.Greater, rankBound.Neg()))
+		}
+		return a.mayRecur(changes) && (v.Type != expr.IntType || a.mayRecur(huge))
+	})
+}
+
+// mayRecur is false only if no outer trace takes steps in the given sets again and again.
+func (a *alternation) mayRecur(steps func(*step) *dd.Node) bool {
+	var g *graph
+	built := a.try(func() {
+		g = a.newProduct(a.outerOnly(), rejecting{}, nil).graph()
+		for n, edges := range g.edges[:g.root] {
+			for _, e := range edges {
+				g.edges[n] = append(g.edges[n], edge{e.to, true, a.only(e.step, steps(e.step))})
+			}
+		}
+	})
+	if !built {
+		return true
+	}
+	found, settled := g.search()
+	return found != nil || !settled
+}
+
+// playWithNextValues prophesies the value that each compared variable of an outer process gets when it is next written.
+// Unlike jumps, that needs no finite branching.
+func (a *alternation) playWithNextValues() {
+	var vars []*expr.Var
+	for _, c := range a.comparisons(a.answer, false) {
+		for _, e := range c.values {
+			vars = expr.SortVars(append(vars, a.processVars(e)...))
+		}
+	}
+	if len(vars) == 0 {
+		return
+	}
+	g := a.gameWithProphecies(func(p *prophecies) {
+		for _, v := range vars {
+			p.nextValue(v)
+		}
+	})
+	a.settled = g != nil && a.wins(g)
+}
+
+func (p *prophecies) nextValue(v *expr.Var) {
+	read := p.declare(v.Type, true)
+	announced := p.declared[read.Int]
+	p.steps = append(p.steps, func(_ *composition, _ []int32, m jointMove) *dd.Node {
+		if slices.Contains(m.step.writes, v) {
+			return p.From(expr.Same(v.Next(), announced))
+		}
+		return p.From(expr.Same(announced.Next(), announced))
+	})
+}

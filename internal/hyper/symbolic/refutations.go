@@ -1,0 +1,61 @@
+package symbolic
+
+import (
+	"fmt"
+
+	"github.com/ada/ada/internal/logic/expr"
+)
+
+func (a *alternation) unrollOuter(deepFirst bool) {
+	if a.game == nil {
+		return
+	}
+	a.try(func() { a.found = a.newPrefixes().explore(deepFirst) })
+	a.settled = a.found != nil
+}
+
+func (a *alternation) newPrefixes() *prefixes {
+	return &prefixes{game: a.game, deepest: maxDepth, past: map[pastKey]*expr.Var{}, refutes: a.refutes}
+}
+
+// refutes reports whether the outer traces of a lasso are shown to have no answer.
+func (a *alternation) refutes(lasso *path) bool {
+	key, vars := fmt.Append(nil, lasso.loop), a.outerVars()
+	for _, p := range lasso.points {
+		key = fmt.Append(key, p.at[:a.outer])
+		for _, v := range vars {
+			key = p.values[v.Index].Pack(key, v.Type)
+		}
+	}
+	if a.tried[string(key)] {
+		return false
+	}
+	answered, settled := a.search(a.withOuter(func(s *composition, i int) component { return a.fixedTo(s.components[i], i, lasso) }), a.answer)
+	a.tried[string(key)] = settled
+	return settled && answered == nil
+}
+
+// tryExtremal looks for outer traces that need have no short lasso, such as one that always counts up.
+func (a *alternation) tryExtremal(better expr.Rel) {
+	a.refuteWithAny(a.withOuter(func(s *composition, i int) component {
+		if enc, ok := s.components[i].(encoding); ok {
+			return &extremalComponent{enc, a.task, better, map[int32][]move{}}
+		}
+		return s.components[i]
+	}))
+}
+
+// refuteWithAny settles the question if no outer traces of s have an answer.
+func (a *alternation) refuteWithAny(s *composition) {
+	if answered, settled := a.search(s, a.answer); settled && answered == nil {
+		a.settled, a.found = true, func() *path {
+			first := a.newProduct(s.outerOnly(), universal{}, nil).graph()
+			for _, e := range first.edges[first.root] {
+				if !a.Empty(a.guard(e.step)) {
+					return a.extendToLasso(first.composition, first.newPath(e.to, a.Member(a.guard(e.step), len(s.vars))))
+				}
+			}
+			return nil
+		}
+	}
+}
