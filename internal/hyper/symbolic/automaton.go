@@ -1,8 +1,6 @@
 package symbolic
 
 import (
-	"slices"
-
 	"github.com/ada/ada/internal/hyper/buchi"
 	"github.com/ada/ada/internal/hyper/intern"
 )
@@ -29,14 +27,12 @@ func (rejecting) Step(int32, func(int) bool) ([]buchi.Edge, error) { return []bu
 
 func (rejecting) Full(int32) bool { return false }
 
-// breakpoints is a weak automaton made deterministic (Miyano and Hayashi, "Alternating finite automata on ω-words",
-// 1984), so that a player needs no foresight to choose its edges. A run accepts if from some point on all its edges do.
-//
-// A state lists each state q that the weak automaton may be in, as 2q+1 if some run has come there by accepting edges
-// alone since the last breakpoint, and else as 2q.
+// breakpoints is a weak automaton made deterministic, so that a player needs no foresight to choose its edges.
+// A run accepts if from some point on all its edges do.
 type breakpoints struct {
 	weak   *buchi.Automaton
-	states intern.Lists[int32]
+	states intern.Lists[int32] // the sets of buchi.Breakpoint
+	step   buchi.Breakpoint
 }
 
 func newBreakpoints(weak *buchi.Automaton) *breakpoints {
@@ -48,8 +44,7 @@ func newBreakpoints(weak *buchi.Automaton) *breakpoints {
 func (b *breakpoints) Full(q int32) bool { return b.weak.Full(b.states.Get(q)[0] / 2) }
 
 func (b *breakpoints) Step(q int32, holds func(int) bool) ([]buchi.Edge, error) {
-	var next []int32
-	accepting := false
+	b.step.Begin(b.states.Get(q))
 	for _, member := range b.states.Get(q) {
 		edges, err := b.weak.Step(member/2, holds)
 		if err != nil {
@@ -60,20 +55,13 @@ func (b *breakpoints) Step(q int32, holds func(int) bool) ([]buchi.Edge, error) 
 				to, _ := b.states.Add([]int32{2*edge.To + 1})
 				return []buchi.Edge{{To: to, Accepting: true}}, nil
 			}
-			next = append(next, 2*edge.To)
-			if member%2 == 1 && edge.Accepting {
-				next[len(next)-1]++
-				accepting = true
-			}
+			b.step.Add(member, edge)
 		}
 	}
-	if next == nil {
+	next, marked := b.step.End()
+	if len(next) == 0 {
 		return nil, nil
 	}
-	for i := 0; i < len(next) && !accepting; i++ {
-		next[i]++
-	}
-	slices.SortFunc(next, func(a, b int32) int { return int(b - a) })
-	to, _ := b.states.Add(slices.CompactFunc(next, func(a, b int32) bool { return a/2 == b/2 }))
-	return []buchi.Edge{{To: to, Accepting: accepting}}, nil
+	to, _ := b.states.Add(next)
+	return []buchi.Edge{{To: to, Accepting: marked}}, nil
 }

@@ -27,7 +27,7 @@ func (t *task) fixedTo(f component, i int, lasso *path) *lassoComponent {
 		cases := f.value(at, v).cases
 		c := cases[slices.IndexFunc(cases, func(c valueCase) bool { return t.Holds(c.when, env) })]
 		c = valueCase{dd.True, expr.Constant(c.value.Eval(env)), expr.Str{Literal: c.text.Eval(env)}}
-		return symbolicValue{[]valueCase{c}, dd.False}
+		return symbolicValue{cases: []valueCase{c}, fault: dd.False}
 	}}
 }
 
@@ -116,6 +116,7 @@ type extremalComponent struct {
 	encoding
 	t      *task
 	better expr.Rel
+	stride int64 // a value with no bound must beat the old one by more than this, if it can
 	listed map[int32][]move
 }
 
@@ -136,7 +137,8 @@ func (f *extremalComponent) moves(at int32) []move {
 	})
 }
 
-// best keeps the members of set in which vars are best, one after the other. Where none is best, it keeps all.
+// best keeps the members of set in which vars are best, one after the other. Where none is best, it keeps those
+// that advance, or else all.
 func (f *extremalComponent) best(set *dd.Node, vars []*expr.Var) *dd.Node {
 	t := f.t
 	for i, v := range vars {
@@ -151,7 +153,25 @@ func (f *extremalComponent) best(set *dd.Node, vars []*expr.Var) *dd.Node {
 			rivals := t.Substitute(own, map[*expr.Var]expr.Term{v: expr.Variable(rival)})
 			beaten = t.Exists(t.And(rivals, t.Compare(expr.Variable(rival), f.better, expr.Variable(v))), rival)
 		}
-		set = t.Prune(t.Minus(set, t.And(beaten, t.Exists(t.Minus(own, beaten), v))))
+		set = t.Minus(set, t.And(beaten, t.Exists(t.Minus(own, beaten), v)))
+		if v.Primed && v.Type.Numeric() {
+			set = f.advancing(set, vars[i:])
+		}
+		set = t.Prune(set)
 	}
 	return set
+}
+
+// advancing keeps the members of set in which the first of vars beats its old value by more than the stride,
+// wherever some values of vars do.
+func (f *extremalComponent) advancing(set *dd.Node, vars []*expr.Var) *dd.Node {
+	t, gain := f.t, f.stride
+	if f.better == expr.Less {
+		gain = -gain
+	}
+	advances := t.Compare(expr.Variable(vars[0]), f.better, expr.Variable(vars[0].Now()).Plus(expr.Int(gain)))
+	if t.Empty(t.Minus(set, advances)) || vars[0].Now().Max != nil {
+		return set
+	}
+	return t.Minus(set, t.Minus(t.Exists(t.And(set, advances), vars...), advances))
 }

@@ -13,7 +13,7 @@ import (
 )
 
 // component is one trace's system: locations, which are numbered as they are met, and variables that no other component has.
-// Every configuration that it can reach has a move.
+// Every configuration that it can reach has a move, unless it is partial.
 type component interface {
 	vars() []*expr.Var
 	starts() []start
@@ -67,6 +67,7 @@ func (t *task) compose(outer, inner []int, given []*system.Run) *composition {
 		}
 		s.declare(encodings)
 	})
+	t.removeDeadEnds(s)
 	return s
 }
 

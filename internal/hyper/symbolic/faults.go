@@ -31,18 +31,15 @@ func (e *Engine) Validate(ctx context.Context, m *machine.Machine, doubtful []in
 		found, settled := t.search(s, t.formulas.Convert(ltl.New(ltl.Eventually, faulty)))
 		if !settled {
 			t.pass("the fixpoints don't end, and neither an invariant nor a run to a fault was found")
-		} else if found == nil {
+		}
+		if found == nil {
 			return
 		}
 		p := t.build(found)
 		if p == nil {
 			t.Fail(system.Undecidedf("%s can reach a range or case error, but no run to it was found", m.Name()))
 		}
-		for _, v := range doubtful {
-			f.explain(v, m.Slots[v].Next, p.last.at[0], p.last.values)
-			f.explain(v, m.Slots[v].Def, p.last.at[0], p.last.values)
-		}
-		t.Fail(errors.New("internal fault: a range or case error doesn't replay"))
+		f.explainFault(p.last.at[0], p.last.values)
 	})
 }
 
@@ -70,14 +67,47 @@ func (f *faultComponent) moves(at int32) []move {
 	return moves
 }
 
+// faults returns the values at a location in which a definition has a fault, or a step has one.
 func (f *faultComponent) faults(at int32) *dd.Node {
 	return memo(f.found, at, func() *dd.Node {
-		all := dd.False
-		for _, v := range f.doubtful {
-			all = f.Any(all, f.fault(at, v, f.m.Slots[v].Next), f.fault(at, v, f.m.Slots[v].Def))
+		all := f.Exists(f.faultySteps(at), nexts(f.copies)...)
+		for _, v := range f.slots() {
+			all = f.Or(all, f.fault(at, v, f.m.Slots[v].Def))
 		}
 		return all
 	})
+}
+
+// slots returns the doubtful ones.
+func (f *faultComponent) slots() []int {
+	return slices.DeleteFunc(slices.Clone(f.doubtful), func(v int) bool { return v == machine.Constraints })
+}
+
+func (f *faultComponent) faultySteps(at int32) *dd.Node {
+	return f.faulty(at, func(s *machine.Slot) *term.Expr { return s.Next }, (*expr.Var).Next, f.m.Trans, f.m.Relational())
+}
+
+// faulty returns the first states or the steps that have a fault. A faulty assignment leaves its variable free, and
+// a faulty constraint holds. Unless they are restrictive, the others can always be met, and are left out.
+func (f *faultComponent) faulty(at int32, pick func(*machine.Slot) *term.Expr, assigned func(*expr.Var) *expr.Var, constraints []*term.Expr, restrictive bool) *dd.Node {
+	faulty := dd.False
+	for _, v := range f.slots() {
+		faulty = f.Or(faulty, f.fault(at, v, pick(&f.m.Slots[v])))
+	}
+	allowed := make([]*dd.Node, len(constraints))
+	for i, e := range constraints {
+		o := f.lower(at, e)
+		allowed[i] = f.Or(o.can(1), o.fault)
+		faulty = f.Or(faulty, o.fault)
+	}
+	if faulty == dd.False || !restrictive {
+		return faulty
+	}
+	for i, v := range f.data {
+		x, e := assigned(f.copies[i]), pick(&f.m.Slots[v])
+		allowed = append(allowed, f.Or(f.takes(at, v, x, e), f.And(f.takes(at, v, x, nil), f.fault(at, v, e))))
+	}
+	return f.And(faulty, f.All(allowed...))
 }
 
 // fault returns where e, an expression of the slot v or nil, has no value or one that it must not have.
@@ -85,10 +115,16 @@ func (f *faultComponent) fault(at int32, v int, e *term.Expr) *dd.Node {
 	if e == nil {
 		return dd.False
 	}
-	o := f.lower(at, e)
+	o, slot := f.lower(at, e), &f.m.Slots[v]
 	fault := o.fault
+	for _, r := range o.ranges {
+		x := expr.Variable(expr.NewVar(slot.Name, expr.IntType, -1))
+		if slot.Def != nil || !f.Implies(f.between(x, r.low, r.high), f.typed(v, x)) {
+			fault = f.Or(fault, r.when)
+		}
+	}
 	for i, c := range o.cases {
-		if f.m.Slots[v].Def == nil {
+		if slot.Def == nil {
 			fault = f.Or(fault, f.Minus(c.when, f.typed(v, c.value)))
 			continue
 		}
@@ -99,30 +135,64 @@ func (f *faultComponent) fault(at int32, v int, e *term.Expr) *dd.Node {
 	return fault
 }
 
-// checkFirstValues fails with the first fault of an Init. The component must have no control.
+// checkFirstValues fails with the input error of a first state, if one has any. The component must have no control.
 func (f *faultComponent) checkFirstValues() {
-	before := dd.True
-	for i, v := range f.data {
-		first := f.m.Slots[v].Init
-		if slices.Contains(f.doubtful, v) {
-			if faulty := f.And(before, f.fault(0, v, first)); !f.Empty(faulty) {
-				f.explain(v, first, 0, f.Member(faulty, len(f.data)))
-			}
-		}
-		before = f.And(before, f.takes(0, v, f.copies[i], first))
-	}
-}
-
-// explain fails with the input error of e in a configuration, if it has one.
-func (f *faultComponent) explain(v int, e *term.Expr, at int32, values expr.Values) {
-	if e == nil {
+	faulty := f.faulty(0, func(s *machine.Slot) *term.Expr { return s.Init }, (*expr.Var).Now, f.m.Init, true)
+	if f.Empty(faulty) {
 		return
 	}
-	state := make([]int64, len(f.m.Slots))
-	for u, x := range f.state(at, values) {
-		state[u], _ = term.Encode(f.m.Slots[u].Type, x)
+	state := f.cells(0, f.Member(faulty, len(f.data)))
+	for _, v := range f.data {
+		f.explain(v, state, f.m.Slots[v].Init)
 	}
-	if err := f.m.Explain(v, e, state); err != nil {
-		f.Fail(err)
+	f.explain(machine.Constraints, state, f.m.Init...)
+	f.Fail(errNoReplay)
+}
+
+// explainFault fails with the input error of a configuration that has one.
+func (f *faultComponent) explainFault(at int32, values expr.Values) {
+	next := slices.Clone(values)
+	steps := f.And(f.faultySteps(at), f.Point(f.copies, values))
+	stepFails := !f.Empty(steps)
+	if stepFails {
+		for v, x := range f.Sample(steps) {
+			if v.Primed {
+				next[v.Index] = x
+			}
+		}
+	}
+	state := slices.Concat(f.cells(at, values), f.cells(at, next))
+	for _, v := range f.slots() {
+		f.explain(v, state, f.m.Slots[v].Def)
+	}
+	if stepFails {
+		for _, v := range f.m.NextOrder(f.m.Cone(f.doubtful)) {
+			f.explain(v, state, f.m.Slots[v].Next)
+		}
+		f.explain(machine.Constraints, state, f.m.Trans...)
+	}
+	f.Fail(errNoReplay)
+}
+
+var errNoReplay = errors.New("internal fault: a range or case error doesn't replay")
+
+// cells returns a configuration as a machine reads it.
+func (f *faultComponent) cells(at int32, values expr.Values) []int64 {
+	cells := make([]int64, len(f.m.Slots))
+	for v, x := range f.state(at, values) {
+		cells[v], _ = term.Encode(f.m.Slots[v].Type, x)
+	}
+	return cells
+}
+
+// explain fails with the input error of the first of some expressions of the slot v that has one.
+func (f *faultComponent) explain(v int, state []int64, all ...*term.Expr) {
+	for _, e := range all {
+		if e == nil {
+			continue
+		}
+		if err := f.m.Explain(v, e, state); err != nil {
+			f.Fail(err)
+		}
 	}
 }

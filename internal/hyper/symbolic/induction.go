@@ -19,7 +19,7 @@ const inductionDepth = 4
 // can follow some further steps, it remains to show that the outer components can get there, and that search can accelerate.
 func (a *alternation) unrollFromInvariant() {
 	var within region
-	if a.game == nil || !a.try(func() { within = a.game.graph().houdiniRelational() }) {
+	if a.game == nil || partial(a.components[:a.outer]) || !a.try(func() { within = a.game.graph().houdiniRelational() }) {
 		return
 	}
 	var roots []*prefix

@@ -13,8 +13,15 @@ import (
 // symbolicValue is what an expression can be: each of its cases where that applies, and nothing where it has a fault.
 // Cases overlap only in a set of values. A Boolean is 0 or 1.
 type symbolicValue struct {
-	cases []valueCase
-	fault *dd.Node
+	cases  []valueCase
+	fault  *dd.Node
+	ranges []rangeCase // only an assignment can take these
+}
+
+// rangeCase is every integer from low to high.
+type rangeCase struct {
+	when      *dd.Node
+	low, high int64
 }
 
 type valueCase struct {
@@ -26,17 +33,18 @@ type valueCase struct {
 func number(n int64) expr.Term { return expr.Constant(expr.Int(n)) }
 
 func fromTerm(value expr.Term) symbolicValue {
-	return symbolicValue{[]valueCase{{when: dd.True, value: value}}, dd.False}
+	return symbolicValue{cases: []valueCase{{when: dd.True, value: value}}, fault: dd.False}
 }
 
 func fromString(text expr.Str) symbolicValue {
-	return symbolicValue{[]valueCase{{when: dd.True, text: text}}, dd.False}
+	return symbolicValue{cases: []valueCase{{when: dd.True, text: text}}, fault: dd.False}
 }
 
 func constant(t expr.Type, x expr.Value) symbolicValue {
 	if t == expr.StringType {
 		return fromString(expr.Str{Literal: x.Str})
-	} else if x.Bool {
+	}
+	if x.Bool {
 		return fromTerm(number(1))
 	}
 	return fromTerm(expr.Constant(x.Num))
@@ -90,6 +98,9 @@ func (t *task) include(o *symbolicValue, when *dd.Node, part symbolicValue) {
 	for _, c := range part.cases {
 		t.add(o, t.And(when, c.when), c.value)
 	}
+	for _, r := range part.ranges {
+		o.ranges = append(o.ranges, rangeCase{t.And(when, r.when), r.low, r.high})
+	}
 }
 
 // lowering turns expressions into linear arithmetic. It is right for values within the variables' bounds.
@@ -114,6 +125,8 @@ func (l lowering) of(e *term.Expr) symbolicValue {
 		return l.junction(e)
 	case term.Neg:
 		return l.binary(e, term.Sub, fromTerm(number(0)), l.of(e.Args[0]))
+	case term.Range:
+		return symbolicValue{fault: dd.False, ranges: []rangeCase{{dd.True, e.Args[0].Int, e.Args[1].Int}}}
 	case term.Case, term.Set, term.Table:
 		return l.choice(e)
 	default:
@@ -166,6 +179,9 @@ func (l lowering) binary(e *term.Expr, op term.Op, left, right symbolicValue) sy
 	if e.Args[0].Type == expr.StringType {
 		return l.truth(l.From(expr.CompareStrings(left.cases[0].text, op.Rel(), right.cases[0].text)))
 	}
+	if left.ranges != nil || right.ranges != nil {
+		l.Fail(system.Undecidedf("the symbolic engine takes a wide range of values only as what is assigned"))
+	}
 	o := symbolicValue{fault: l.Or(left.fault, right.fault)}
 	for _, a := range left.cases {
 		for _, b := range right.cases {
@@ -184,107 +200,4 @@ func (l lowering) binary(e *term.Expr, op term.Op, left, right symbolicValue) sy
 
 func (t *task) between(value expr.Term, low, high int64) *dd.Node {
 	return t.And(t.Compare(value, expr.GreaterEq, number(low)), t.Compare(value, expr.LessEq, number(high)))
-}
-
-// maxFactor is how many values a factor or a divisor may have, each of which becomes a case.
-const maxFactor = 256
-
-func (l lowering) apply(o *symbolicValue, op term.Op, when *dd.Node, a, b expr.Term) {
-	switch {
-	case op.Compares():
-		l.include(o, when, l.truth(l.Compare(a, op.Rel(), b)))
-	case op == term.Add:
-		l.add(o, when, a.Add(b))
-	case op == term.Sub:
-		l.add(o, when, a.Sub(b))
-	case op == term.Mul && a.IsConstant():
-		l.add(o, when, b.Scale(a.Const))
-	case !b.IsConstant():
-		if op == term.Mul && width(a) < width(b) {
-			a, b = b, a
-		}
-		for _, c := range l.split(valueCase{when: when, value: b}, maxFactor) {
-			l.apply(o, op, c.when, a, c.value)
-		}
-	case op == term.Mul:
-		l.add(o, when, a.Scale(b.Const))
-	case b.Const.Sign() == 0:
-		o.fault = l.Or(o.fault, when)
-	default:
-		l.divide(o, op, when, a, b.Const)
-	}
-}
-
-// divide truncates toward zero.
-func (l lowering) divide(o *symbolicValue, op term.Op, when *dd.Node, a expr.Term, by expr.Num) {
-	natural := func(n expr.Term) expr.Term {
-		if op == term.Mod {
-			return expr.Mod(n, by.Abs())
-		}
-		return expr.Floor(n.Scale(expr.One.Div(by.Abs()))).Scale(expr.Int(int64(by.Sign())))
-	}
-	low, high, bounded := span(a)
-	if op == term.Mod && bounded && low.Sign() >= 0 && high.Cmp(by.Abs().Add(by.Abs())) < 0 {
-		// A counter that wraps round is two linear cases, which can be accelerated.
-		wraps := l.Compare(a, expr.GreaterEq, expr.Constant(by.Abs()))
-		l.add(o, l.Minus(when, wraps), a)
-		l.add(o, l.And(when, wraps), a.Plus(by.Abs().Neg()))
-		return
-	}
-	negative := dd.False
-	if !bounded || low.Sign() < 0 {
-		negative = l.Compare(a, expr.Less, expr.Term{})
-	}
-	l.add(o, l.Minus(when, negative), natural(a))
-	l.add(o, l.And(when, negative), natural(a.Neg()).Neg())
-}
-
-// split turns a case into one for each constant that it can be, if those are no more than most.
-func (t *task) split(c valueCase, most int) (cases []valueCase) {
-	if width(c.value) > most {
-		t.Fail(system.Undecidedf("a product or a quotient of two wide variables is not linear"))
-	}
-	low, high, _ := span(c.value)
-	for n := low; n.Cmp(high) <= 0; n = n.Add(expr.One) {
-		if when := t.And(c.when, t.Compare(c.value, expr.Eq, expr.Constant(n))); when != dd.False {
-			cases = append(cases, valueCase{when: when, value: expr.Constant(n)})
-		}
-	}
-	return cases
-}
-
-// width bounds how many values a term has.
-func width(value expr.Term) int {
-	low, high, ok := span(value)
-	if n, fits := high.Sub(low).Int64(); ok && fits && n < math.MaxInt32 && value.Whole() {
-		return int(n) + 1
-	}
-	return math.MaxInt
-}
-
-// span bounds a term by the bounds of its variables.
-func span(value expr.Term) (low, high expr.Num, ok bool) {
-	low, high = value.Const, value.Const
-	for _, p := range value.Parts {
-		var from, to expr.Num
-		switch {
-		case p.Var != nil && (p.Var.Min == nil || p.Var.Max == nil):
-			return low, high, false
-		case p.Var != nil:
-			from, to = *p.Var.Min, *p.Var.Max
-		case p.Modulus.Sign() != 0:
-			to = p.Modulus.Sub(expr.One)
-		default:
-			from, to, ok = span(*p.Inner)
-			if !ok {
-				return low, high, false
-			}
-			from, to = from.Floor(), to.Floor()
-		}
-		if p.Coef.Sign() < 0 {
-			from, to = to, from
-		}
-		low, high = low.Add(from.Mul(p.Coef)), high.Add(to.Mul(p.Coef))
-	}
-	return low, high, true
 }

@@ -21,8 +21,9 @@ type machineComponent struct {
 	declared      []*expr.Var
 	copies        []*expr.Var // of data
 	locations     intern.Lists[int64]
-	values        map[[2]int]symbolicValue // by location and slot
+	values        map[[2]int]symbolicValue // by location and slot, or its complement for the next value
 	listed        map[int32][]move
+	live          map[int32]*dd.Node // see removeDeadEnds
 }
 
 // maxControlValues is how many values a variable may have to count as control.
@@ -30,55 +31,43 @@ const maxControlValues = 64
 
 func (t *task) newMachine(m *machine.Machine, observed []int, mostControl int) *machineComponent {
 	f := &machineComponent{task: t, m: m, order: m.InitOrder(m.Cone(observed)), values: map[[2]int]symbolicValue{}, listed: map[int32][]move{}}
+	readAfter := f.readAfterStep()
 	for _, v := range f.order {
 		slot := &m.Slots[v]
 		size := slot.Domain.Size()
-		switch controls := mostControl > 0 && slot.Type == expr.IntType && slot.Next != nil && slot.Init != nil && closed(slot.Init); {
+		assigned := slot.Next != nil && !slot.Next.Primed && slot.Init != nil && closed(slot.Init)
+		controls := mostControl > 0 && slot.Type == expr.IntType && assigned && !readAfter[v]
+		switch {
 		case slot.Def != nil:
 		case controls && slot.Hidden:
 			f.control = append(f.control, v)
 		case controls && size <= min(mostControl, maxControlValues) && f.selectsSteps(v):
-			f.control, mostControl = append(f.control, v), mostControl/size
+			f.control = append(f.control, v)
+			mostControl /= size
 		default:
 			pattern := &expr.Var{Name: slot.Name, Type: slot.Type}
 			if slot.Type == expr.IntType {
 				pattern.Min, pattern.Max = new(expr.Int(slot.Domain.Min)), new(expr.Int(slot.Domain.Max))
 			}
-			f.data, f.declared = append(f.data, v), append(f.declared, pattern)
+			f.data = append(f.data, v)
+			f.declared = append(f.declared, pattern)
 		}
 	}
 	return f
 }
 
-// selectsSteps reports whether at least half of the wide variables' steps read the slot v.
-// Locations by any other variable would only multiply the edges.
-func (f *machineComponent) selectsSteps(v int) bool {
-	balance := 0
-	for _, u := range f.order {
-		if slot := &f.m.Slots[u]; slot.Next != nil && slot.Next.Op != term.Var && slot.Domain.Size() > maxControlValues {
-			balance--
-			if f.reads(slot.Next, v, map[int64]bool{}) {
-				balance += 2
-			}
+// readAfterStep says of each slot whether something reads its next value.
+func (f *machineComponent) readAfterStep() []bool {
+	read, readers := make([]bool, len(f.m.Slots)), slices.Clone(f.m.Trans)
+	for _, v := range f.order {
+		readers = append(readers, f.m.Slots[v].Next, f.m.Slots[v].Def)
+	}
+	for _, e := range readers {
+		if e != nil && e.Primed {
+			e.EachVar(func(v *term.Expr) { read[v.Int] = read[v.Int] || v.Primed })
 		}
 	}
-	return balance >= 0
-}
-
-func (f *machineComponent) reads(e *term.Expr, v int, seen map[int64]bool) (found bool) {
-	e.EachVar(func(u *term.Expr) {
-		if def := f.m.Slots[u.Int].Def; !found && !seen[u.Int] {
-			seen[u.Int] = true
-			found = int(u.Int) == v || def != nil && f.reads(def, v, seen)
-		}
-	})
-	return found
-}
-
-func closed(e *term.Expr) bool {
-	reads := false
-	e.EachVar(func(*term.Expr) { reads = true })
-	return !reads
+	return read
 }
 
 func (f *machineComponent) patterns() []*expr.Var { return f.declared }
@@ -91,15 +80,40 @@ func (f *machineComponent) value(at int32, v int) symbolicValue {
 	return memo(f.values, [2]int{int(at), v}, func() symbolicValue {
 		if def := f.m.Slots[v].Def; def != nil {
 			return f.lower(at, def)
-		} else if i := slices.Index(f.control, v); i >= 0 {
+		}
+		if i := slices.Index(f.control, v); i >= 0 {
 			return fromTerm(number(f.locations.Get(at)[i]))
 		}
 		return f.variable(f.copies[slices.Index(f.data, v)])
 	})
 }
 
+// next returns what the slot v is assigned.
+func (f *machineComponent) next(at int32, v int) symbolicValue {
+	return memo(f.values, [2]int{int(at), ^v}, func() symbolicValue { return f.lower(at, f.m.Slots[v].Next) })
+}
+
 func (f *machineComponent) lower(at int32, e *term.Expr) symbolicValue {
-	return lowering{f.task, func(v *term.Expr) symbolicValue { return f.value(at, int(v.Int)) }, true}.of(e)
+	read := func(e *term.Expr) symbolicValue {
+		v := int(e.Int)
+		if e.Primed && f.m.Slots[v].Def == nil && !f.keeps(at, v) {
+			return f.variable(f.copies[slices.Index(f.data, v)].Next())
+		}
+		return f.value(at, v)
+	}
+	return lowering{f.task, read, true}.of(e)
+}
+
+// constraints returns where each conjunct of some constraints holds.
+func (f *machineComponent) constraints(at int32, all []*term.Expr) (sets []*dd.Node) {
+	for _, e := range all {
+		if e.Op == term.And {
+			sets = append(sets, f.constraints(at, e.Args)...)
+		} else {
+			sets = append(sets, f.lower(at, e).can(1))
+		}
+	}
+	return sets
 }
 
 // typed returns where a value is in the domain of the slot v.
@@ -124,8 +138,11 @@ func (f *machineComponent) takes(at int32, v int, x *expr.Var, e *term.Expr) *dd
 	if e == nil {
 		return typed
 	}
-	equal := dd.False
-	for _, c := range f.lower(at, e).cases {
+	equal, given := dd.False, f.lower(at, e)
+	for _, r := range given.ranges {
+		equal = f.Or(equal, f.And(r.when, f.between(expr.Variable(x), r.low, r.high)))
+	}
+	for _, c := range given.cases {
 		if x.Type == expr.BoolType {
 			equal = f.Or(equal, f.And(c.when, f.From(expr.Is(x, expr.Value{Bool: c.value.Const.Sign() != 0}))))
 		} else {
@@ -144,45 +161,12 @@ func (f *machineComponent) wellTyped() *dd.Node {
 	return all
 }
 
-// controlSuccessors calls reach with each location that the control's expressions give from at, and where they give it.
-func (f *machineComponent) controlSuccessors(at int32, pick func(*machine.Slot) *term.Expr, reach func(to int32, when *dd.Node)) {
-	choices := make([]symbolicValue, len(f.control))
-	for i, v := range f.control {
-		slot := &f.m.Slots[v]
-		for _, c := range f.lower(at, pick(slot)).cases {
-			if n, _ := c.value.Const.Int64(); c.value.IsConstant() && slot.Domain.Has(n) {
-				f.add(&choices[i], c.when, c.value)
-			}
-			for j := 0; j < slot.Domain.Size() && !c.value.IsConstant(); j++ {
-				n := number(slot.Domain.At(j))
-				f.add(&choices[i], f.And(c.when, f.Compare(c.value, expr.Eq, n)), n)
-			}
-		}
-	}
-	var choose func(chosen []int64, when *dd.Node)
-	choose = func(chosen []int64, when *dd.Node) {
-		f.Tick(1)
-		if when == dd.False {
-			return
-		} else if len(chosen) == len(choices) {
-			to, _ := f.locations.Add(chosen)
-			reach(to, when)
-			return
-		}
-		for _, c := range choices[len(chosen)].cases {
-			n, _ := c.value.Const.Int64()
-			choose(append(chosen, n), f.And(when, c.when))
-		}
-	}
-	choose(nil, dd.True)
-}
-
 func (f *machineComponent) starts() (starts []start) {
 	f.controlSuccessors(0, func(s *machine.Slot) *term.Expr { return s.Init }, func(at int32, values *dd.Node) {
 		for i, v := range slices.Backward(f.data) {
 			values = f.And(values, f.takes(at, v, f.copies[i], f.m.Slots[v].Init))
 		}
-		starts = append(starts, start{at, values})
+		starts = append(starts, start{at, f.All(values, f.All(f.constraints(at, f.m.Init)...), f.liveAt(at))})
 	})
 	return starts
 }
@@ -191,20 +175,27 @@ func (f *machineComponent) moves(at int32) []move {
 	return memo(f.listed, at, func() (moves []move) {
 		data := f.test(f.wellTyped())
 		for i, v := range slices.Backward(f.data) {
-			if next := f.m.Slots[v].Next; next == nil || !f.keeps(at, v, next) {
-				data = f.join(data, newStep(f.takes(at, v, f.copies[i].Next(), next), f.copies[i:i+1]))
+			if !f.keeps(at, v) {
+				data = f.join(data, newStep(f.takes(at, v, f.copies[i].Next(), f.m.Slots[v].Next), f.copies[i:i+1]))
 			}
 		}
+		for _, constraint := range f.constraints(at, f.m.Trans) {
+			data = f.only(data, constraint)
+		}
 		f.controlSuccessors(at, func(s *machine.Slot) *term.Expr { return s.Next }, func(to int32, when *dd.Node) {
-			moves = append(moves, move{to, f.only(data, when)})
+			moves = append(moves, move{to, f.only(f.only(data, when), f.renamed(f.liveAt(to), data.writes, (*expr.Var).Next))})
 		})
 		return moves
 	})
 }
 
-// keeps reports whether next is plainly the present value of the slot v.
-func (f *machineComponent) keeps(at int32, v int, next *term.Expr) bool {
-	return slices.EqualFunc(f.lower(at, next).cases, f.value(at, v).cases, func(a, b valueCase) bool {
+// keeps reports whether the next value of the slot v is plainly its present one.
+func (f *machineComponent) keeps(at int32, v int) bool {
+	if f.m.Slots[v].Next == nil {
+		return false
+	}
+	next := f.next(at, v)
+	return next.ranges == nil && slices.EqualFunc(next.cases, f.value(at, v).cases, func(a, b valueCase) bool {
 		return a.when == b.when && a.value.Cmp(b.value) == 0
 	})
 }

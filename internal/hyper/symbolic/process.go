@@ -10,7 +10,7 @@ import (
 	"github.com/ada/ada/internal/model"
 )
 
-// processComponent is a slice of a process. A location is a marking, unless the net has too many:
+// processComponent is a slice of a process. A location is a marking, with the last activity, unless the net has too many:
 // then each place has a variable that counts its tokens, and the marking of a location stays the first.
 type processComponent struct {
 	*task
@@ -18,21 +18,22 @@ type processComponent struct {
 	declared  []*expr.Var
 	copies    []*expr.Var // of the kept variables, and then tokens
 	tokens    []*expr.Var // by place, or nil
-	locations []place
-	numbers   map[place]int32
+	locations []processLocation
+	numbers   map[processLocation]int32
 	steps     map[*model.Transition]*step
 	deadlocks map[int32]*dd.Node
 	listed    map[int32][]move
 }
 
-type place struct {
+type processLocation struct {
 	marking model.Marking
-	ended   bool // the run stays in this final state, though it could have gone on
+	shown   string // the activity that led here, as far as the formula can tell
+	ended   bool   // the run stays in this final state, though it could have gone on
 }
 
 func (t *task) newProcess(p *process.Process, observed []int) *processComponent {
 	f := &processComponent{
-		task: t, slice: p.Slice(t.Engine, observed), numbers: map[place]int32{},
+		task: t, slice: p.Slice(t.Engine, observed), numbers: map[processLocation]int32{},
 		steps: map[*model.Transition]*step{}, deadlocks: map[int32]*dd.Node{}, listed: map[int32][]move{},
 	}
 	for _, v := range f.slice.Kept {
@@ -78,9 +79,9 @@ func (f *processComponent) copyOf(v *expr.Var) *expr.Var {
 	return own
 }
 
-func (f *processComponent) location(k model.Marking, ended bool) int32 {
-	return memo(f.numbers, place{k, ended}, func() int32 {
-		f.locations = append(f.locations, place{k, ended})
+func (f *processComponent) location(p processLocation) int32 {
+	return memo(f.numbers, p, func() int32 {
+		f.locations = append(f.locations, p)
 		return int32(len(f.locations) - 1)
 	})
 }
@@ -100,7 +101,7 @@ func (f *processComponent) starts() []start {
 	for _, v := range f.slice.Kept {
 		values = f.And(values, f.From(expr.Is(f.copyOf(v), m.Initial[v.Index])))
 	}
-	return []start{{f.location(m.Start, false), values}}
+	return []start{{f.location(processLocation{marking: m.Start}), values}}
 }
 
 func (f *processComponent) enabled(at int32) []*model.Transition {
@@ -181,21 +182,21 @@ func (f *processComponent) moves(at int32) []move {
 	return memo(f.listed, at, func() (moves []move) {
 		k, enabled := f.locations[at].marking, f.enabled(at)
 		if f.locations[at].ended || len(enabled) == 0 {
-			return []move{{at, f.test(dd.True)}}
+			return []move{{f.location(processLocation{marking: k, ended: f.locations[at].ended}), f.test(dd.True)}}
 		}
 		if final := f.final(at); final != dd.False {
-			moves = append(moves, move{f.location(k, true), f.test(final)})
+			moves = append(moves, move{f.location(processLocation{marking: k, ended: true}), f.test(final)})
 		}
 		if stuck := f.deadlock(at); stuck != dd.False {
-			moves = append(moves, move{at, f.test(stuck)})
+			moves = append(moves, move{f.location(processLocation{marking: k}), f.test(stuck)})
 		}
 		for _, t := range enabled {
-			to := at
+			to := processLocation{marking: k, shown: f.slice.Shown(t)}
 			if f.tokens == nil {
-				to = f.location(t.Fire(k), false)
+				to.marking = t.Fire(k)
 			}
 			if step := f.step(t); !step.blocked() {
-				moves = append(moves, move{to, step})
+				moves = append(moves, move{f.location(to), step})
 			}
 		}
 		return moves
@@ -210,6 +211,8 @@ func (f *processComponent) value(at int32, v int) symbolicValue {
 		return f.truth(f.final(at))
 	case v == p.Deadlock():
 		return f.truth(f.deadlock(at))
+	case p.IsActivity(v):
+		return constant(p.Vars()[v].Type, p.ActivityValue(v, f.locations[at].shown))
 	case f.tokens == nil:
 		return f.truth(dd.Bool(p.Marked(v, f.locations[at].marking)))
 	}
@@ -222,7 +225,9 @@ func (f *processComponent) value(at int32, v int) symbolicValue {
 
 func (f *processComponent) run(at []int32, values []expr.Values, loop int) *system.Run {
 	markings, data := make([]model.Marking, len(at)), make([]expr.Values, len(at))
+	shown := make([]string, len(at))
 	for i := range at {
+		shown[i] = f.locations[at[i]].shown
 		markings[i], data[i] = f.locations[at[i]].marking, make(expr.Values, len(f.slice.Model.Vars))
 		for j, v := range f.slice.Kept {
 			data[i][v.Index] = values[i][f.copies[j].Index]
@@ -236,5 +241,5 @@ func (f *processComponent) run(at []int32, values []expr.Values, loop int) *syst
 			markings[i] = model.NewMarking(tokens)
 		}
 	}
-	return f.slice.Run(markings, data, loop)
+	return f.slice.RunShowing(markings, data, shown, loop)
 }

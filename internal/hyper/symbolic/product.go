@@ -53,6 +53,9 @@ type jointMove struct {
 
 // newProduct lists all nodes that can be reached if guards are ignored.
 func (t *task) newProduct(s *composition, a automaton, predicates []*term.Expr) *product {
+	if partial(s.components) {
+		a = neverFull{a}
+	}
 	p := &product{task: t, composition: s, automaton: a, predicates: predicates}
 	starts := func(components []component) []jointMove {
 		return t.jointMoves(len(components), func(i int) (moves []move) {

@@ -2,12 +2,13 @@ package symbolic
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/ada/ada/internal/logic/expr"
 )
 
 func (a *alternation) unrollOuter(deepFirst bool) {
-	if a.game == nil {
+	if a.game == nil || partial(a.components[:a.outer]) {
 		return
 	}
 	a.try(func() { a.found = a.newPrefixes().explore(deepFirst) })
@@ -36,19 +37,31 @@ func (a *alternation) refutes(lasso *path) bool {
 }
 
 // tryExtremal looks for outer traces that need have no short lasso, such as one that always counts up.
+// Where a value has no bound, they outrun any constant, and then any slow counter.
 func (a *alternation) tryExtremal(better expr.Rel) {
-	a.refuteWithAny(a.withOuter(func(s *composition, i int) component {
-		if enc, ok := s.components[i].(encoding); ok {
-			return &extremalComponent{enc, a.task, better, map[int32][]move{}}
+	for _, stride := range []int64{0, 1_000_000} {
+		if partial(a.components[:a.outer]) {
+			return
 		}
-		return s.components[i]
-	}))
+		a.refuteWithAny(a.withOuter(func(s *composition, i int) component {
+			if enc, ok := s.components[i].(encoding); ok {
+				return &extremalComponent{enc, a.task, better, stride, map[int32][]move{}}
+			}
+			return s.components[i]
+		}))
+		if a.settled || !slices.ContainsFunc(a.components[:a.outer], func(c component) bool { return !finiteState(c) }) {
+			return
+		}
+	}
 }
 
 // refuteWithAny settles the question if no outer traces of s have an answer.
 func (a *alternation) refuteWithAny(s *composition) {
 	if answered, settled := a.search(s, a.answer); settled && answered == nil {
 		a.settled, a.found = true, func() *path {
+			if partial(s.components[:s.outer]) {
+				return a.anyTraces(s.outerOnly())
+			}
 			first := a.newProduct(s.outerOnly(), universal{}, nil).graph()
 			for _, e := range first.edges[first.root] {
 				if !a.Empty(a.guard(e.step)) {
@@ -58,4 +71,12 @@ func (a *alternation) refuteWithAny(s *composition) {
 			return nil
 		}
 	}
+}
+
+// anyTraces returns a path of the components of s, or nil.
+func (t *task) anyTraces(s *composition) *path {
+	if found, _ := t.search(s, t.formulas.True); found != nil {
+		return found()
+	}
+	return nil
 }

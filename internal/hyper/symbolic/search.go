@@ -53,7 +53,8 @@ func (s *emptiness) goal() *symbolic.Graph {
 	return g
 }
 
-func (s *emptiness) backward() {
+// findTargets bounds the values from which a run accepts without leaving an SCC, or at once.
+func (s *emptiness) findTargets() {
 	sccs, targets := s.graph.sccs(s.within, s.rankStable), make([]symbolic.Bounds, len(s.edges))
 	for n := range targets {
 		targets[n] = symbolic.Nothing
@@ -67,7 +68,12 @@ func (s *emptiness) backward() {
 		}
 	}
 	s.sccs, s.targets = sccs, targets
-	s.settled = !slices.ContainsFunc(targets, func(b symbolic.Bounds) bool { return b.Upper != dd.False })
+}
+
+func (s *emptiness) backward() {
+	s.findTargets()
+	sccs := s.sccs
+	s.settled = !slices.ContainsFunc(s.targets, func(b symbolic.Bounds) bool { return b.Upper != dd.False })
 	if s.settled {
 		return
 	}
