@@ -168,7 +168,7 @@ func explicitly[T any](c *checking, work func(context.Context) (T, error)) (k *c
 			unit = 200 * time.Nanosecond // its successors come from solving guards
 		}
 	}
-	return pausing(Explicit, func(ctx context.Context, spend func(time.Duration, error)) (T, error) {
+	k, stop = pausing(Explicit, func(ctx context.Context, spend func(time.Duration, error)) (T, error) {
 		why := system.Spentf("it has not searched all states")
 		c.explicit.Progress = func(states int) {
 			if c.Progress != nil {
@@ -180,6 +180,10 @@ func explicitly[T any](c *checking, work func(context.Context) (T, error)) (k *c
 		c.logf("explicit: %d states, %d units of work", c.explicit.States, c.explicit.Work)
 		return answer, err
 	})
+	if c.size == deep {
+		k.budget = 2 * firstTurn // about what it costs to start a worker and Z3
+	}
+	return k, stop
 }
 
 // timed starts work afresh at each turn, and ends it by the clock unless no other engine is left.

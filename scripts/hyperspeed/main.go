@@ -97,7 +97,9 @@ func (b benchmark) arguments(folder string) []string {
 		args = append(args, path)
 	}
 	if b.Formula == "" {
-		return append(args, "-p", b.FormulaText)
+		path := filepath.Join(folder, "formula")
+		stopwatch.Must(0, os.WriteFile(path, []byte(b.FormulaText), 0o644))
+		return append(args, path)
 	}
 	return append(args, filepath.Join(*shared, b.Formula))
 }
