@@ -31,27 +31,6 @@ func (c *checking) decide(ctx context.Context) (*problem.Answer, Engine, error) 
 	return takeTurns(ctx, c, forever, all...)
 }
 
-// symbolicDeclines says why the symbolic engine can't take p, or returns nil.
-func symbolicDeclines(p *problem.Problem) error {
-	for _, use := range p.Uses() {
-		if s, ok := use.System.(*process.Process); ok && slices.ContainsFunc(use.Observed, s.IsActivity) {
-			return system.Undecidedf("the symbolic engine takes no activities")
-		}
-		if m, ok := use.System.(*machine.Machine); ok && (m.Relational() || hasRange(m)) {
-			return system.Undecidedf("the symbolic engine takes no constraints, and no long range as a value")
-		}
-	}
-	return nil
-}
-
-func hasRange(m *machine.Machine) bool {
-	var within func(e *term.Expr) bool
-	within = func(e *term.Expr) bool {
-		return e != nil && (e.Op == term.Range || slices.ContainsFunc(e.Args, within))
-	}
-	return slices.ContainsFunc(m.Slots, func(s machine.Slot) bool { return within(s.Init) || within(s.Next) || within(s.Def) })
-}
-
 // validate looks for range and case errors in each system alone, since engines take there to be none.
 func (c *checking) validate(ctx context.Context) error {
 	c.phase("checking ranges")

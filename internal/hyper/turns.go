@@ -132,11 +132,7 @@ func pausing[T any](engine Engine, work func(ctx context.Context, spend func(tim
 // symbolically calls work with doubling budgets. It goes first unless listing the states may cost less than starting Z3.
 func symbolically[T any](c *checking, work func(ctx context.Context, budget int) (T, error)) (k *contender[T], stop func()) {
 	k, stop = pausing(Symbolic, func(ctx context.Context, spend func(time.Duration, error)) (T, error) {
-		if err := symbolicDeclines(c.problem); err != nil {
-			var none T
-			return none, err
-		}
-		before, why := c.symbolic.Steps, system.Spentf("it has not tried all its ways")
+		before, why := c.symbolic.Steps, system.Spentf("it has not tried all its methods")
 		c.symbolic.Pause = func(steps int) {
 			c.phase("solving")
 			spend(time.Duration(steps-before)*time.Microsecond, why)
@@ -146,7 +142,7 @@ func symbolically[T any](c *checking, work func(ctx context.Context, budget int)
 			if !errors.Is(err, system.ErrSpent) {
 				return answer, err
 			}
-			c.logf("symbolic: no answer within %d steps for each way", budget)
+			c.logf("symbolic: no answer within %d steps for each method", budget)
 			why = err
 		}
 	})
