@@ -28,6 +28,7 @@ type Node struct {
 	Kind    string // its XML element, as in "userTask"
 	Line    int
 	Process string
+	Scope   *Node // the subprocess that it is in, or nil
 	In, Out []*Flow
 
 	// Leaders lead to it other than by a flow: links and throws, or else, if it has no flow either, its activity or scope.
