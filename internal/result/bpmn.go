@@ -9,6 +9,9 @@ const (
 	DeadRule              = "dead-rule"
 )
 
+// NullSuffix ends the name of the Boolean variable which says that another is null.
+const NullSuffix = " is null"
+
 // Flow is a sequence flow that bears on a problem.
 type Flow struct {
 	ID    string     `json:"id"`
