@@ -26,6 +26,7 @@ const Endless = math.MaxInt64 / 4
 type Window struct {
 	Clock    Clock
 	From, To int64
+	Strict   bool // the present step is left out; no formula spells this, but Declare's time conditions need it
 }
 
 // Distances returns the bound of a temporal operator in whichever form it was written, or all steps if it has none.
@@ -117,7 +118,7 @@ func (p *parser) bothEnds(from source.Span) (w Window) {
 		firstClock = w.Clock
 	}
 	if firstClock != w.Clock {
-		p.fail(from.Join(p.token.span), "the ends of a bound must both be steps, or both be in ms, s, min or h, or both be in d or w")
+		p.fail(from.Join(p.token.span), "this bound mixes units: both ends must be steps, or both in ms, s, min or h, or both in calendar days (d or w)")
 	}
 	if w.From > w.To {
 		p.fail(from.Join(p.token.span), "this bound is empty: its lower end is above its upper end")

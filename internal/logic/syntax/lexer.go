@@ -140,3 +140,21 @@ func (p *parser) quoted(from int) (text string, length int) {
 	p.fail(source.Span{From: from, To: len(body)}, "the closing %c is missing", mark)
 	return "", 0
 }
+
+// Uncommented returns a line of a file of formulas up to the first # outside quotes.
+func Uncommented(line string) string {
+	var quote byte
+	for i := 0; i < len(line); i++ {
+		switch c := line[i]; {
+		case quote == 0 && c == '#':
+			return line[:i]
+		case quote == 0 && (c == '"' || c == '`'):
+			quote = c
+		case quote != 0 && c == '\\':
+			i++
+		case c == quote:
+			quote = 0
+		}
+	}
+	return line
+}

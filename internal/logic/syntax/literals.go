@@ -72,25 +72,8 @@ func dateValue(text string, zone *time.Location) (expr.Num, error) {
 		return expr.Num{}, fmt.Errorf("there is no date %.40s; a subtraction takes spaces, as in 2024 - 13 - 1", text)
 	}
 	if offset == "" {
-		instant = InZone(instant, zone)
+		instant = expr.InZone(instant, zone)
 	}
 	part, err := expr.ParseNum("0." + fraction + "0")
 	return expr.Int(instant.UnixMilli()).Add(part.Mul(expr.Int(1000))), err
-}
-
-// InZone returns the instant at which the clocks of a zone show what wall shows in UTC. If they show it twice,
-// that is the first time; if they skip it, it is read with the offset from before the change. A nil zone is UTC.
-func InZone(wall time.Time, zone *time.Location) time.Time {
-	if zone == nil {
-		return wall
-	}
-	offsetAt := func(instant time.Time) time.Duration {
-		_, seconds := instant.In(zone).Zone()
-		return time.Duration(seconds) * time.Second
-	}
-	before, after := offsetAt(wall.Add(-24*time.Hour)), offsetAt(wall.Add(24*time.Hour))
-	if before != after && offsetAt(wall.Add(-before)) != before && offsetAt(wall.Add(-after)) == after {
-		return wall.Add(-after).In(zone)
-	}
-	return wall.Add(-before).In(zone)
 }

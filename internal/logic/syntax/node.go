@@ -52,3 +52,6 @@ func (n *Node) Walk(visit func(*Node) bool) {
 		}
 	}
 }
+
+// IsTally reports whether n is a call of count or sum.
+func (n *Node) IsTally() bool { return n.Kind == Call && (n.Text == "count" || n.Text == "sum") }

@@ -5,25 +5,27 @@ import (
 	"github.com/ada/ada/internal/source"
 )
 
-// Piece is a linear term, and the condition under which it is the value of a term with abs, min or max.
+// piece is a linear term, and the condition under which it is the value of a term with abs, min or max.
 // The conditions of a term's pieces exclude each other, and one of them always holds.
-type Piece struct {
-	When *expr.Formula
-	Term expr.Term
+type piece struct {
+	when *expr.Formula
+	term expr.Term
 }
 
 // maxPieces bounds the split of one comparison, which doubles with each abs in a sum.
 const maxPieces = 4096
 
-func linear(t expr.Term) []Piece { return []Piece{{expr.True, t}} }
+func linear(t expr.Term) []piece { return []piece{{expr.True, t}} }
 
-func (ty *typer) term(n *Node) []Piece {
+func (ty *typer) term(n *Node) []piece {
 	ty.need(n, expr.RatType)
 	switch {
 	case n.IsName():
 		return linear(expr.Variable(ty.variable(n)))
 	case n.Kind == Call && n.Text == "tokens":
 		return linear(ty.tokens(n))
+	case n.IsTally() && ty.scope.Tally != nil:
+		return linear(expr.Variable(ty.scope.Tally(n)))
 	case len(n.Args) == 0:
 		value, err := n.Value(ty.scope.Zone)
 		if err != nil {
@@ -31,13 +33,13 @@ func (ty *typer) term(n *Node) []Piece {
 		}
 		return linear(expr.Constant(value))
 	default:
-		return ty.combine(n, func(args []expr.Term) []Piece { return ty.apply(n, args) })
+		return ty.combine(n, func(args []expr.Term) []piece { return ty.apply(n, args) })
 	}
 }
 
 // combine applies an operation to each choice of one piece from every argument of n.
-func (ty *typer) combine(n *Node, operation func(args []expr.Term) []Piece) (pieces []Piece) {
-	args := make([][]Piece, len(n.Args))
+func (ty *typer) combine(n *Node, operation func(args []expr.Term) []piece) (pieces []piece) {
+	args := make([][]piece, len(n.Args))
 	choices := 1
 	for i, arg := range n.Args {
 		args[i] = ty.term(arg)
@@ -49,13 +51,13 @@ func (ty *typer) combine(n *Node, operation func(args []expr.Term) []Piece) (pie
 		conditions := make([]*expr.Formula, len(args))
 		for i, arg := range args {
 			chosen := arg[choice%len(arg)]
-			terms[i], conditions[i] = chosen.Term, chosen.When
+			terms[i], conditions[i] = chosen.term, chosen.when
 			choice /= len(arg)
 		}
 		chosen := expr.And(conditions...)
-		for _, piece := range operation(terms) {
-			if piece.When != expr.False {
-				pieces = append(pieces, Piece{expr.And(chosen, piece.When), piece.Term})
+		for _, p := range operation(terms) {
+			if p.when != expr.False {
+				pieces = append(pieces, piece{expr.And(chosen, p.when), p.term})
 			}
 		}
 		ty.few(n, len(pieces))
@@ -69,7 +71,7 @@ func (ty *typer) few(n *Node, pieces int) {
 	}
 }
 
-func (ty *typer) apply(n *Node, args []expr.Term) []Piece {
+func (ty *typer) apply(n *Node, args []expr.Term) []piece {
 	switch {
 	case n.Kind == Sum:
 		return linear(ty.sum(n, args))
@@ -81,7 +83,7 @@ func (ty *typer) apply(n *Node, args []expr.Term) []Piece {
 		return linear(ty.short(n, ty.product(n, args[0], args[1])))
 	case n.Text == "abs":
 		negative := expr.Compare(args[0], expr.Less, expr.Term{})
-		return []Piece{{expr.Not(negative), args[0]}, {negative, args[0].Neg()}}
+		return []piece{{expr.Not(negative), args[0]}, {negative, args[0].Neg()}}
 	case n.Text == "min":
 		return ty.extreme(n, args, expr.Less)
 	case n.Text == "max":
@@ -93,9 +95,9 @@ func (ty *typer) apply(n *Node, args []expr.Term) []Piece {
 }
 
 // extreme has a piece for each term: it beats those before it, and none after it beats it.
-func (ty *typer) extreme(n *Node, terms []expr.Term, beats expr.Rel) []Piece {
+func (ty *typer) extreme(n *Node, terms []expr.Term, beats expr.Rel) []piece {
 	ty.few(n, len(terms)*len(terms))
-	pieces := make([]Piece, len(terms))
+	pieces := make([]piece, len(terms))
 	for i, t := range terms {
 		var conditions []*expr.Formula
 		for _, earlier := range terms[:i] {
@@ -104,19 +106,19 @@ func (ty *typer) extreme(n *Node, terms []expr.Term, beats expr.Rel) []Piece {
 		for _, later := range terms[i+1:] {
 			conditions = append(conditions, expr.Compare(t, beats.Mirror().Not(), later))
 		}
-		pieces[i] = Piece{expr.And(conditions...), t}
+		pieces[i] = piece{expr.And(conditions...), t}
 	}
 	return pieces
 }
 
 // compareNumbers is the linear form of a comparison of two numbers.
 func (ty *typer) compareNumbers(n *Node) *expr.Formula {
-	holding := ty.combine(n, func(sides []expr.Term) []Piece {
-		return []Piece{{When: expr.Compare(sides[0], n.Rel, sides[1])}}
+	holding := ty.combine(n, func(sides []expr.Term) []piece {
+		return []piece{{when: expr.Compare(sides[0], n.Rel, sides[1])}}
 	})
 	cases := make([]*expr.Formula, len(holding))
-	for i, piece := range holding {
-		cases[i] = piece.When
+	for i, p := range holding {
+		cases[i] = p.when
 	}
 	return expr.Or(cases...)
 }

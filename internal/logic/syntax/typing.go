@@ -21,6 +21,8 @@ type Scope struct {
 	Places, Actions   func() []string
 	// Tokens returns the integer term that stands for tokens(place). It is nil where nothing counts tokens.
 	Tokens func(place string) expr.Term
+	// Tally returns the variable that stands for a call of count or sum. It is nil outside the rules of a stream.
+	Tally func(call *Node) *expr.Var
 	// Zone is that of a date with no offset. nil is UTC.
 	Zone *time.Location
 }
@@ -119,7 +121,7 @@ func (ty *typer) formula(n *Node) *expr.Formula {
 		return ty.comparison(n)
 	}
 	if n.Kind == Let {
-		ty.fail(n, "let is for the rules of a stream")
+		ty.fail(n, "a let can't stand inside a comparison or a term; move it in front")
 	}
 	if n.Kind != Logic {
 		return expr.Flag(ty.variable(n))

@@ -10,7 +10,6 @@ import (
 	"github.com/ada/ada/internal/ctlstar"
 	"github.com/ada/ada/internal/engine/analysis"
 	"github.com/ada/ada/internal/read"
-	"github.com/ada/ada/internal/read/rows"
 	"github.com/ada/ada/internal/source"
 	"github.com/ada/ada/internal/testing/seeded"
 )
@@ -43,7 +42,7 @@ func TestClosedAgainstCheck(t *testing.T) {
 		for _, row := range seen {
 			stream += fmt.Sprintf("%d,%d,%d\n", row&1, row>>1&1, row>>2)
 		}
-		log, err := Open(parse(t, text), rows.New(t.Context(), "stream", strings.NewReader(stream), rows.Options{}), Options{Closed: true})
+		log, err := OpenFormula(t.Context(), &source.Text{Body: text}, "stream", strings.NewReader(stream), Options{Closed: true})
 		must(err)
 		must(log.Run(func(found Finding) error {
 			m, err := read.Model("run", []byte(oneRun(seen[found.Step:])))

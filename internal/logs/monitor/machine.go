@@ -1,18 +1,18 @@
-// Package monitor judges a temporal formula at every step of a stream, in Kleene's logic, as the rows arrive.
-//
-// Each subformula has two sets of steps, which only grow: where it is known to hold, and where it is known to fail.
-// A row adds to those of the atoms, and each operator passes on only what is new. Sets are kept as spans,
-// and every step enters a set once, so the work for a row doesn't follow the bounds, and a long wait costs no memory.
 package monitor
 
 import (
 	"encoding/binary"
 
 	"github.com/ada/ada/internal/logic/expr"
+	"github.com/ada/ada/internal/logs/rules"
 	"github.com/ada/ada/internal/verdict"
 )
 
 // machine is the state of a network on one stream.
+//
+// Each subformula has two sets of steps, which only grow: where it is known to hold, and where it is known to fail.
+// A row adds to those of the atoms, and each operator passes on only what is new. Sets are kept as spans,
+// and every step enters a set once, so the work for a row doesn't follow the bounds, and a long wait costs no memory.
 type machine struct {
 	*network
 	horizons []int
@@ -46,7 +46,7 @@ func (m *machine) mark(s signal, on span) {
 }
 
 // step takes a row.
-func (m *machine) step(row *valuation) {
+func (m *machine) step(row *rules.Valuation) {
 	if m.length%8 == 7 {
 		m.forget()
 	}
@@ -60,7 +60,7 @@ func (m *machine) close() {
 	m.propagate(nil)
 }
 
-func (m *machine) propagate(row *valuation) {
+func (m *machine) propagate(row *rules.Valuation) {
 	now := m.length - 1
 	for i := range m.nodes {
 		n, s := &m.nodes[i], signal(2*i)
@@ -68,7 +68,7 @@ func (m *machine) propagate(row *valuation) {
 		switch n.op {
 		case test:
 			if row != nil && now <= m.horizons[i] {
-				if !row.holds(n.test) {
+				if !row.Holds(n.test) {
 					s = s.not()
 				}
 				m.mark(s, span{now, now})

@@ -1,8 +1,10 @@
 package monitor
 
 import (
-	"github.com/ada/ada/internal/logic/kleene"
-	"github.com/ada/ada/internal/logic/ltl"
+	"slices"
+
+	"github.com/ada/ada/internal/logic/syntax"
+	"github.com/ada/ada/internal/logs/rules"
 )
 
 // signal is a node of the network or its negation. It is the index of the set of steps at which that is known to hold,
@@ -24,38 +26,33 @@ const (
 	since
 )
 
-// node is an operator of a network. The other operators are written with these, by laws that Kleene's logic keeps.
+// node is an operator of a network.
 type node struct {
 	op          operator
 	left, right signal // right is the only operand of next and yesterday
 	bound       int    // never, if there is none
-	test        *formula
+	test        *rules.Formula
 }
 
 // network is a formula's nodes, each after its operands.
 type network struct {
-	nodes  []node
-	root   signal
-	always signal // the test that is true, or -1 before it is needed
+	nodes []node
+	root  signal
+	built map[*rules.Formula]signal
 }
 
-func newNetwork(f *formula) *network {
-	n := &network{always: -1}
-	temporal := map[*formula]bool{}
-	markTemporal(f, temporal)
-	n.root = n.build(f, temporal)
+// fitsNetwork reports whether a machine can follow p: there is no let, every bound is a most number of steps,
+// and what is counted is about one step.
+func fitsNetwork(p *rules.Program) bool {
+	otherBound := func(f *rules.Formula) bool { return f.Window.Clock != syntax.Steps || f.Window.From > 0 }
+	countsPast := func(v *rules.Variable) bool { return v.Origin == rules.Count && !v.Counted.Local }
+	return p.Lets == 0 && !slices.ContainsFunc(p.Formulas, otherBound) && !slices.ContainsFunc(p.Variables, countsPast)
+}
+
+func newNetwork(f *rules.Formula) *network {
+	n := &network{built: map[*rules.Formula]signal{}}
+	n.root = n.signalOf(f)
 	return n
-}
-
-func markTemporal(f *formula, temporal map[*formula]bool) bool {
-	found := f.Op.Temporal()
-	for _, arg := range f.Args {
-		found = markTemporal(arg, temporal) || found
-	}
-	if found {
-		temporal[f] = true
-	}
-	return found
 }
 
 func (n *network) add(added node) signal {
@@ -67,65 +64,49 @@ func (n *network) and(a, b signal) signal { return n.add(node{op: and, left: a, 
 
 func (n *network) or(a, b signal) signal { return n.and(a.not(), b.not()).not() }
 
-func (n *network) truth() signal {
-	if n.always < 0 {
-		n.always = n.add(node{test: ltl.New[*kleene.Condition](ltl.True)})
+func (n *network) signalOf(f *rules.Formula) signal {
+	s, ok := n.built[f]
+	if !ok {
+		s = n.build(f)
+		n.built[f] = s
 	}
-	return n.always
+	return s
 }
 
-func (n *network) build(f *formula, temporal map[*formula]bool) signal {
-	if !temporal[f] {
+func (n *network) build(f *rules.Formula) signal {
+	if f.Local {
 		return n.add(node{test: f})
 	}
 	args := make([]signal, len(f.Args))
 	for i, arg := range f.Args {
-		args[i] = n.build(arg, temporal)
+		args[i] = n.signalOf(arg)
 	}
 	p, q := args[0], args[len(args)-1]
-	reach := func(left, right signal) signal {
-		added := node{op: until, left: left, right: right, bound: f.Bound}
-		if f.Op.Past() {
-			added.op = since
-		}
-		if f.Bound == ltl.Unbounded {
-			added.bound = never
-		}
-		return n.add(added)
-	}
 	switch f.Op {
-	case ltl.Not:
+	case rules.Not:
 		return p.not()
-	case ltl.And:
+	case rules.And:
 		for _, arg := range args[1:] {
 			p = n.and(p, arg)
 		}
 		return p
-	case ltl.Or:
+	case rules.Or:
 		for _, arg := range args[1:] {
 			p = n.or(p, arg)
 		}
 		return p
-	case ltl.Implies:
-		return n.or(p.not(), q)
-	case ltl.Iff:
+	case rules.Iff:
 		return n.or(n.and(p, q), n.and(p.not(), q.not()))
-	case ltl.Next:
+	case rules.Next:
 		return n.add(node{op: next, left: p, right: p, bound: 1})
-	case ltl.Yesterday:
+	case rules.Yesterday:
 		return n.add(node{op: yesterday, left: p, right: p})
-	case ltl.Eventually, ltl.Once:
-		return reach(n.truth(), p)
-	case ltl.Always, ltl.Historically:
-		return reach(n.truth(), p.not()).not()
-	case ltl.Until, ltl.Since:
-		return reach(p, q)
-	case ltl.Release:
-		return reach(p.not(), q.not()).not()
-	case ltl.WeakUntil:
-		return reach(q.not(), n.or(p, q).not()).not()
+	case rules.Until:
+		return n.add(node{op: until, left: p, right: q, bound: int(min(f.Window.To, never))})
+	case rules.Since:
+		return n.add(node{op: since, left: p, right: q, bound: int(min(f.Window.To, never))})
 	default:
-		panic("an operator that streams don't have")
+		panic("a formula that doesn't fit a network")
 	}
 }
 

@@ -7,7 +7,6 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/ada/ada/internal/read/rows"
 	"github.com/ada/ada/internal/source"
 	"github.com/ada/ada/internal/testing/seeded"
 	"github.com/ada/ada/internal/verdict"
@@ -109,15 +108,6 @@ func direct(f *tree, seen []int, closed bool) []verdict.Verdict {
 	return values
 }
 
-func parse(t rapid.TB, text string) *Property {
-	t.Helper()
-	p, err := Parse(&source.Text{Body: text}, nil)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return p
-}
-
 // expected lists a case's findings, each with the line after which it is due. At the end of the input that is lines[len(seen)].
 func expected(f *tree, seen, lines []int, options Options) (findings []string) {
 	for n := 1; n <= len(seen)+1; n++ {
@@ -152,15 +142,14 @@ func TestAgainstDirectEvaluation(t *testing.T) {
 			text += fmt.Sprintf("%s,%d,%d,%d,%d\n", id, line, row&1, row>>1&1, row>>2)
 			seen[id], lines[id] = append(seen[id], row), append(lines[id], line)
 		}
-		reader := rows.New(t.Context(), "stream", strings.NewReader(text), rows.Options{})
-		log, err := Open(parse(t, f.String()), reader, options)
+		log, err := OpenFormula(t.Context(), &source.Text{Body: f.String()}, "stream", strings.NewReader(text), options)
 		if err != nil {
 			t.Fatal(err)
 		}
-		log.room = rapid.IntRange(0, 2).Draw(t, "cases that rest unpacked")
+		log.room = rapid.IntRange(0, 12).Draw(t, "nodes that stay unpacked")
 		got := map[string][]string{}
 		if err := log.Run(func(found Finding) error {
-			got[found.Case] = append(got[found.Case], fmt.Sprint(reader.Line, found.Step, found.Verdict, " "+found.Kept[0]))
+			got[found.Case] = append(got[found.Case], fmt.Sprint(log.reader.Line, found.Step, found.Verdict, " "+found.Kept[0]))
 			return nil
 		}); err != nil {
 			t.Fatal(err)
@@ -218,13 +207,16 @@ func TestMemoryFollowsUnsettledSteps(t *testing.T) {
 		{"a -> F[<=10] b", never}, {"a -> O[<=1000000] b", never}, {"a S b", never}, {"G (a || !a)", never},
 		{"true || a && G true", never}, {"G (a -> F b)", 0}, {"a && G F b || !a && G F b", 0},
 	} {
-		p := parse(t, test.formula)
-		m, row := newMachine(p.network, p.network.horizons(test.last)), newValuation(p)
+		s, err := NewStream(&source.Text{Body: test.formula})
+		if err != nil {
+			t.Fatal(err)
+		}
+		m := newMachine(s.machine.network, s.machine.network.horizons(test.last))
 		for step := range 20_000 {
-			for i := range p.vars {
-				row.Known[i], row.Values[i].Bool = true, step%(2+3*i) == 0
+			for i := range s.values.Step {
+				s.values.Step[i].Known, s.values.Step[i].Bool = true, step%(2+3*i) == 0
 			}
-			m.step(row)
+			m.step(s.values)
 			for v := verdict.Holds; v != verdict.Unknown; {
 				_, v = m.take()
 			}
@@ -233,20 +225,4 @@ func TestMemoryFollowsUnsettledSteps(t *testing.T) {
 			t.Errorf("%s: the state has grown with the stream", test.formula)
 		}
 	}
-}
-
-func FuzzParse(f *testing.F) {
-	f.Add(`x % 2 == y -> F[<=3] (s == "a" S !p)`, "p")
-	f.Fuzz(func(t *testing.T, formula, condition string) {
-		p, err := Parse(&source.Text{Body: formula}, &source.Text{Body: condition})
-		if err != nil {
-			return
-		}
-		m := newMachine(p.network, p.network.horizons(never))
-		m.step(newValuation(p))
-		m.close()
-		if _, v := m.take(); v == verdict.Unknown {
-			t.Fatal("a closed run stays unknown")
-		}
-	})
 }

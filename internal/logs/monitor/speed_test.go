@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/ada/ada/internal/read/rows"
+	"github.com/ada/ada/internal/source"
 )
 
 // The time for a row doesn't follow the bound.
@@ -21,9 +21,9 @@ func BenchmarkResponse(b *testing.B) {
 	for _, cases := range []string{"", "id"} {
 		for _, bound := range []int{10, 100_000} {
 			b.Run(fmt.Sprintf("case=%s/bound=%d", cases, bound), func(b *testing.B) {
-				p := parse(b, fmt.Sprintf("pressure > 9 -> F[<=%d] valve", bound))
+				formula := &source.Text{Body: fmt.Sprintf("pressure > 9 -> F[<=%d] valve", bound)}
 				for b.Loop() {
-					log, err := Open(p, rows.New(b.Context(), "pump", strings.NewReader(text.String()), rows.Options{}), Options{Case: cases})
+					log, err := OpenFormula(b.Context(), formula, "pump", strings.NewReader(text.String()), Options{Case: cases})
 					if err != nil || log.Run(func(Finding) error { return nil }) != nil {
 						b.Fatal("the stream was refused")
 					}
