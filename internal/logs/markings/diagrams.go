@@ -1,0 +1,185 @@
+package markings
+
+import (
+	"context"
+	"iter"
+	"math/big"
+	"slices"
+
+	"github.com/ada/ada/internal/engine/dd"
+	"github.com/ada/ada/internal/engine/runs"
+	"github.com/ada/ada/internal/engine/saturation"
+	"github.com/ada/ada/internal/model"
+)
+
+// diagrams is a Store whose sets are decision diagrams with an axis for each place.
+type diagrams struct {
+	net     *saturation.Net
+	plan    *Plan
+	visible *saturation.Group
+	silent  *saturation.Group
+	capped  []*saturation.Group // silent, under each of tokenCaps
+	since   dd.Mark
+	kept    int // nodes, by the last Forget
+
+	sets     map[*dd.Node]*Set
+	closed   map[*Set]saturated
+	paths    map[arrival]Path
+	numbered int
+}
+
+// saturated is a closure, and the group that found it.
+type saturated struct {
+	closure
+	by *saturation.Group
+}
+
+// tokenCaps are the most tokens that a closure may put on a place, in one try after another.
+// Without a cap, invisible transitions that make tokens would never be done. A later try has capSteps.
+var tokenCaps = []int{4, 64, 4096}
+
+const capSteps = 300_000
+
+// maxNodes is how many nodes may be made between two collections.
+const maxNodes = 400_000
+
+func newDiagrams(p *Plan, groups Groups, poll func()) *diagrams {
+	n := saturation.Markings(context.Background(), p.Model)
+	own := n.Poll
+	n.Poll = func() {
+		own()
+		poll()
+	}
+	d := &diagrams{
+		net: n, plan: p, visible: n.Forward(groups.Visible), silent: n.Forward(groups.Silent), since: n.Mark(),
+		sets: map[*dd.Node]*Set{}, closed: map[*Set]saturated{}, paths: map[arrival]Path{},
+	}
+	for _, most := range tokenCaps {
+		d.capped = append(d.capped, d.silent.With(saturation.Limits{Tokens: most}))
+	}
+	return d
+}
+
+func (d *diagrams) Crowded() bool { return d.net.Size()+len(d.paths) > d.kept+max(d.kept, maxNodes) }
+
+func (d *diagrams) Forget(keep iter.Seq[*Set]) {
+	clear(d.sets)
+	clear(d.closed)
+	clear(d.paths)
+	var roots []*dd.Node
+	for s := range keep {
+		if d.sets[s.node] == nil {
+			d.sets[s.node], roots = s, append(roots, s.node)
+		}
+	}
+	d.net.Collect(d.since, roots...)
+	d.kept = d.net.Size()
+}
+
+func (d *diagrams) intern(node *dd.Node) *Set {
+	s := d.sets[node]
+	if s == nil && node != dd.False {
+		d.numbered++
+		s = &Set{Number: d.numbered, node: node}
+		d.sets[node] = s
+	}
+	return s
+}
+
+func nodeOf(s *Set) *dd.Node {
+	if s == nil {
+		return dd.False
+	}
+	return s.node
+}
+
+func (d *diagrams) Of(k model.Marking) *Set { return d.intern(d.net.Marking(k)) }
+
+func (d *diagrams) Union(a, b *Set) *Set { return d.intern(d.net.Or(nodeOf(a), nodeOf(b))) }
+
+func (d *diagrams) Intersect(a, b *Set) *Set { return d.intern(d.net.And(nodeOf(a), nodeOf(b))) }
+
+func (d *diagrams) Minus(a, b *Set) *Set { return d.intern(d.net.Minus(nodeOf(a), nodeOf(b))) }
+
+func (d *diagrams) Has(s *Set, k model.Marking) bool { return d.net.Has(nodeOf(s), k) }
+
+func (d *diagrams) Count(s *Set) *big.Int { return d.net.Count(s.node) }
+
+func (d *diagrams) All(s *Set) iter.Seq[model.Marking] { return d.net.Markings(s.node) }
+
+func (d *diagrams) First(s *Set) model.Marking { return d.net.Smallest(s.node) }
+
+func (d *diagrams) Classes(s *Set) (classes []Class) {
+	d.plan.mu.Lock()
+	defer d.plan.mu.Unlock()
+	for k := range d.All(s) {
+		least, most, known := d.plan.found.At(k)
+		if !known {
+			return []Class{{Markings: s}}
+		}
+		i := slices.IndexFunc(classes, func(c Class) bool { return c.AtLeast == least && c.AtMost == most })
+		if i < 0 {
+			i, classes = len(classes), append(classes, Class{nil, least, most})
+		}
+		classes[i].Markings = d.Union(classes[i].Markings, d.Of(k))
+	}
+	return classes
+}
+
+func (d *diagrams) Fire(s *Set, t *model.Transition) *Set { return d.intern(d.net.Image(t, s.node)) }
+
+func (d *diagrams) Source(s *Set, t *model.Transition, k model.Marking) (model.Marking, bool) {
+	reversed := model.Transition{In: t.Out, Out: t.In}
+	if !reversed.HasTokens(k) {
+		return "", false
+	}
+	if len(t.Resets) == 0 {
+		from := reversed.Fire(k)
+		return from, t.HasTokens(from) && d.Has(s, from)
+	}
+	sources := d.net.And(s.node, d.net.Preimage(t, d.net.Marking(k)))
+	if sources == dd.False {
+		return "", false
+	}
+	return d.net.Smallest(sources), true
+}
+
+func (d *diagrams) Step(s *Set) *Set { return d.intern(d.visible.Step(s.node)) }
+
+func (d *diagrams) Close(s *Set) (closed *Set, whole bool) {
+	c, known := d.closed[s]
+	if known {
+		return c.Set, c.whole
+	}
+	c = d.saturate(s, d.capped[0])
+	for _, g := range d.capped[1:] {
+		var larger saturated
+		if !c.whole && d.net.Bounded(capSteps, func() { larger = d.saturate(s, g) }) && larger.whole {
+			c = larger
+		}
+	}
+	d.closed[s] = c
+	return c.Set, c.whole
+}
+
+func (d *diagrams) saturate(s *Set, g *saturation.Group) saturated {
+	closed := g.Close(s.node, dd.True)
+	whole := d.net.Subset(d.silent.Step(closed), closed)
+	return saturated{closure{d.intern(closed), whole}, g}
+}
+
+func (d *diagrams) PathTo(s *Set, k model.Marking) Path {
+	path, known := d.paths[arrival{s, k}]
+	if known {
+		return path
+	}
+	d.Close(s)
+	walk := d.net.Walk(runs.Configuration{Marking: k, Values: d.plan.Model.Initial})
+	walk.Enter(d.closed[s].by, s.node, dd.True)
+	path.From = walk.At.Marking
+	for _, stretch := range walk.Run().Stretches {
+		path.Steps = append(path.Steps, d.plan.Model.Transitions[stretch.Moves[0].Edge.Label])
+	}
+	d.paths[arrival{s, k}] = path
+	return path
+}
