@@ -2,17 +2,21 @@ package finding
 
 import "github.com/ada/ada/internal/model"
 
-// Alignment is a cheapest way to explain a case by a run of the model. Cases may share its Moves.
+// Alignment is a cheapest way to explain a case by a run of the model.
 type Alignment struct {
 	Cost int
 	// Worst is the cost of taking each event alone, and then the cheapest run that explains a case with no events.
+	// It is NoCost if a limit kept that run from being found.
 	Worst int
 	Moves []Move // without the invisible transitions
 }
 
-// Fitness is 1 for the cost 0, and 0 for the worst.
+// NoCost stands for a cost that isn't known.
+const NoCost = -1
+
+// Fitness is 1 for the cost 0, and 0 for the worst. For any other cost than 0, the worst must be known.
 func Fitness(cost, worst int) float64 {
-	if worst == 0 {
+	if cost == 0 || worst == 0 {
 		return 1
 	}
 	return float64(worst-cost) / float64(worst)
@@ -32,7 +36,9 @@ const (
 type Move struct {
 	Kind       Kind
 	Activity   string
-	Event      int               // its number, or -1 in a ModelMove
+	Event      int  // its number, or -1 in a ModelMove
+	Foreign    bool // the model has no visible transition of that name
+	Line       int
 	Transition *model.Transition // nil in a LogMove
 	Values     []Difference
 }
@@ -42,5 +48,6 @@ type Difference struct {
 	Variable   string
 	Log, Model string
 	Boolean    bool
+	Was        string // Log as people spell it
 	Needs      string // the parts of the transition's guard or the bounds that the log's value breaks, if it does
 }

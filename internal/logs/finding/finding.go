@@ -26,6 +26,7 @@ type Case struct {
 	Reason Reason
 	// Condition is the map's, where the case was after Event, or the guard that Event breaks.
 	Condition string
+	Failed    string        // the part of a guard or of bounds that Event breaks, as in "needs x < 5, was 7"
 	Values    result.Values // those that Condition reads, as far as they are known
 	Known     string        // Values as text, or where the case was before an event that is out of order
 	Detail    string        // the cause, in words that other cases may share
@@ -52,6 +53,7 @@ type Event struct {
 type Deviation struct {
 	Event
 	Reason string `json:"reason"`
+	Failed string `json:"failed,omitempty"` // as in Case
 }
 
 // Step is a configuration of a case's run, with the transition that led to it. The first has none.
@@ -78,3 +80,6 @@ const (
 func (r Reason) String() string {
 	return [...]string{"", "activity", "order", "guard", "bounds", "ambiguous", "map", "limit"}[r]
 }
+
+// LimitDetail is the Detail of a case whose Reason is Limit.
+const LimitDetail = "The case's time was up, invisible transitions lead to too many configurations, or Z3 gave up"
