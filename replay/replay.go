@@ -44,7 +44,6 @@ func Log(ctx context.Context, m *dds.Model, property, name string, log io.Reader
 	if err != nil {
 		return nil, err
 	}
-	defer prepared.Close()
 	notes, err = prepared.Run(ctx, rows.New(ctx, name, log, rows.Options{}), nil, func(found *finding.Case) error { return each(&Case{found}) })
 	return slices.Concat(prepared.Notes(), notes), err
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strings"
 	"sync"
 	"time"
 
@@ -99,4 +100,29 @@ func (p *Progress) Close() {
 		p.timer = nil
 	}
 	p.erase()
+}
+
+// Bar shows how many of some things are done. Their total is 0 if it isn't known.
+func Bar(done, total int, thing string) string {
+	const width = 20
+	if total == 0 {
+		return source.Count(done, thing)
+	}
+	full := width * done / total
+	return fmt.Sprintf("[%s%s] %s of %s", strings.Repeat("#", full), strings.Repeat("-", width-full), source.Digits(done), source.Count(total, thing))
+}
+
+// Around returns a writer for whole lines, which Prints them to w.
+func (p *Progress) Around(w io.Writer) io.Writer { return around{p, w} }
+
+type around struct {
+	progress *Progress
+	w        io.Writer
+}
+
+func (a around) Write(lines []byte) (int, error) {
+	if err := a.progress.Print(a.w, lines); err != nil {
+		return 0, err
+	}
+	return len(lines), nil
 }

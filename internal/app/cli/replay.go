@@ -1,8 +1,10 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -13,6 +15,7 @@ import (
 	"github.com/ada/ada/internal/app/jobs/replayjob"
 	"github.com/ada/ada/internal/app/worker"
 	"github.com/ada/ada/internal/engine/analysis"
+	"github.com/ada/ada/internal/logs/replay"
 	"github.com/ada/ada/internal/read/rows"
 	"github.com/ada/ada/internal/report"
 	"github.com/ada/ada/internal/report/cases"
@@ -28,6 +31,7 @@ type replayCall struct {
 	table             tabular
 	request           replayjob.Request
 	formulas, columns []string
+	listStates        int
 	runs              string
 }
 
@@ -39,9 +43,13 @@ func replayCommand(out *outcome) *cobra.Command {
 		Long: `Follow an event log's cases through a model, and judge a property from each case's last event on.
 
 LOG is XES, CSV or JSON Lines, perhaps gzipped; - is standard input. The property defaults to E F final,
-so a violated case is doomed: it can no longer finish. A case that doesn't fit the model is unknown.`,
+so a violated case is doomed: it can no longer finish. A case that doesn't fit the model is unknown.
+
+With --align each case is explained by the cheapest run of the model, and judged from there. A skipped step,
+an extra event and a value that must differ cost 1 each.`,
 		Example: `  ada replay examples/logs/fine.pnml examples/logs/fines.xes
   ada replay examples/logs/fine.pnml examples/logs/fines.csv -p 'A G E F final' --csv
+  ada replay examples/logs/fine.pnml examples/logs/fines.csv --align
   ada replay net.pnml log.csv --case case_id --activity activity --column amount=total --keep-going`,
 		Args: cobra.ExactArgs(2),
 		RunE: func(cmd *cobra.Command, args []string) error { return call.run(cmd, out, args[0], args[1]) },
@@ -53,17 +61,27 @@ so a violated case is doomed: it can no longer finish. A case that doesn't fit t
 	flags.StringVar(&q.Columns.Activity, "activity", rows.Activity, "the `column` that names the activities")
 	flags.StringArrayVar(&call.columns, "column", nil, "read a variable from a column of another name: `VARIABLE=NAME`; repeatable")
 	flags.BoolVar(&q.KeepGoing, "keep-going", false, "let an event fire against its guard or bounds, and list it as a deviation")
+	flags.BoolVar(&q.Align, "align", false, "explain each case by a cheapest run of the model, and give its cost, fitness and moves")
+	flags.BoolVar(&q.Closed, "closed", false, "with --align: the cases are over, so each run must end in a final state")
+	flags.IntVarP(&q.Jobs, "jobs", "j", 0, "with --align: `number` of cases at a time (default: one a core)")
+	q.CaseTimeout = replay.DefaultCaseTimeout
+	flags.Var((*seconds)(&q.CaseTimeout), "case-timeout", "time for one case, after which it is unknown; 0 is none")
+	flags.IntVar(&call.listStates, "list-states", 0, "`number` of its states that a case lists (default: all, or 100 in a net past --max-states)")
 	call.table.addFlags(cmd, "case")
 	flags.StringVar(&call.runs, "runs", result.RunsComplete, "the `kind` of run that E and A range over: complete or final")
 	flags.Var((*list)(&q.Init), "init", "other initial values, as in x=3,done=true")
 	flags.Var((*list)(&q.Final), "final", "the final marking, as in end or packed,billed=2")
+	flags.Var((*list)(&q.Values), "values", "all that a string variable may be, as in result=positive,negative; repeatable")
 	flags.BoolVar(&q.WholeMap, "map", false, "work on a map that doesn't converge until the time limit")
-	flags.IntVar(&q.MaxStates, "max-states", analysis.DefaultMaxStates, "`number` of markings for the map, past which the answer is unknown")
+	flags.IntVar(&q.MaxStates, "max-states", analysis.DefaultMaxStates, "`number` of markings that may be listed one by one")
 	call.addTo(cmd, "map")
 	return cmd
 }
 
-func (c *replayCall) complete(modelPath, logPath string) (err error) {
+// maxJobs caps --jobs, since each keeps sets of its own.
+const maxJobs = 256
+
+func (c *replayCall) complete(cmd *cobra.Command, modelPath, logPath string) (err error) {
 	q := &c.request
 	switch {
 	case len(c.formulas) > 1:
@@ -76,6 +94,16 @@ func (c *replayCall) complete(modelPath, logPath string) (err error) {
 		return usagef("--runs is complete or final, not %q", c.runs)
 	case q.MaxStates < 1:
 		return usagef("--max-states must be 1 or more")
+	case q.Closed && !q.Align:
+		return usagef("--closed needs --align; without it, may_be_finished says whether a case can end where it is")
+	case q.KeepGoing && q.Align:
+		return usagef("--keep-going and --align are two ways to go on past a deviation; give one")
+	case q.Jobs < 0 || c.listStates < 0:
+		return usagef("--jobs and --list-states can't be negative")
+	}
+	q.Jobs = min(cmp.Or(q.Jobs, runtime.GOMAXPROCS(0)), maxJobs)
+	if cmd.Flags().Changed("list-states") {
+		q.ListStates = &c.listStates
 	}
 	q.Model, q.Log, q.FinalRuns = source.DisplayName(modelPath), source.DisplayName(logPath), c.runs == result.RunsFinal
 	q.Property, q.Columns.Keep = append(c.formulas, "E F final")[0], c.table.Keep
@@ -85,7 +113,7 @@ func (c *replayCall) complete(modelPath, logPath string) (err error) {
 
 func (c *replayCall) run(cmd *cobra.Command, out *outcome, modelPath, logPath string) error {
 	q := &c.request
-	if err := c.complete(modelPath, logPath); err != nil {
+	if err := c.complete(cmd, modelPath, logPath); err != nil {
 		return err
 	}
 	log, err := c.table.open(cmd, logPath)
@@ -107,9 +135,9 @@ func (c *replayCall) run(cmd *cobra.Command, out *outcome, modelPath, logPath st
 	defer pool.Close()
 	defer progress.Close()
 	show := progress.For(q.Model)
-	call := worker.Call{Timeout: c.timeout, Data: data, Stdin: log, Stdout: cmd.OutOrStdout(), Stderr: cmd.ErrOrStderr()}
+	call := worker.Call{Timeout: c.timeout, Data: data, Stdin: log, Stdout: progress.Around(cmd.OutOrStdout()), Stderr: progress.Around(cmd.ErrOrStderr())}
 	call.Progress = func(phase string, states int) {
-		if phase == replayjob.CasesPhase {
+		if phase == replayjob.CasesPhase && !q.Align {
 			progress.Close()
 		} else {
 			show(phase, states)

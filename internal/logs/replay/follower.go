@@ -1,248 +1,201 @@
-// Package replay takes the cases of an event log through a model, and judges each by a property's map.
-//
-// A case is the set of its possible configurations. Values that the log gives stay plain values, and guards on them
-// are just evaluated. Only the others go into a decision diagram, and only a hard diagram goes to Z3.
-// Cases share equal sets, and what an event does to a set is remembered, so a common path costs one look-up an event.
 package replay
 
 import (
-	"context"
-	"encoding/binary"
 	"slices"
+	"time"
 
-	"github.com/ada/ada/internal/ctlstar"
-	"github.com/ada/ada/internal/engine/symbolic"
 	"github.com/ada/ada/internal/logic/expr"
 	"github.com/ada/ada/internal/logic/kleene"
+	"github.com/ada/ada/internal/logs/configs"
+	"github.com/ada/ada/internal/logs/events"
 	"github.com/ada/ada/internal/logs/finding"
 	"github.com/ada/ada/internal/model"
 	"github.com/ada/ada/internal/verdict"
-	"github.com/ada/ada/smt"
 )
 
-// Follower follows cases through one model. It serves one goroutine at a time.
-type Follower struct {
-	model     *model.Model
-	found     *ctlstar.Map
-	keepGoing bool
-
-	live       []*expr.Var // those that a guard or the property reads; a configuration has no others
-	guards     []*kleene.Condition
-	activities map[string]*activity
-	controls   map[model.Marking]*control
-	conditions map[*expr.Formula]*kleene.Condition
-	unknowns   *unknowns
-	start      *set
-
-	row   *kleene.Row // the configuration at hand, and what a step from it writes
-	event *kleene.Row // the values of the event at hand, as primed variables
-	key   []byte
-
-	before, after []configuration // room for a move
-
-	sets       map[string]*set
-	moves      map[string]move
-	remembered int // about how many bytes sets and moves hold
+// follower takes cases through a model, an event at a time. Cases share their sets, and what an event does to a set
+// is remembered, so a common path costs one look-up an event.
+type follower struct {
+	*Replay
+	space *configs.Space
+	log   *events.Log[position]
+	start *configs.Set
+	event *kleene.Row
+	moves map[following]move
+	hints map[string]string
 }
 
-// maxRemembered keeps a log with ever new values from filling the memory.
-const maxRemembered = 6 << 20
-
-// activity is the visible transitions of one name.
-type activity struct {
-	number      int
-	name        string
-	transitions []*model.Transition
-	writes      []*expr.Var // primed
+// position is where an open case is. The zero position is the start.
+type position struct {
+	at *configs.Set // the last set that it had
+	*remarks
 }
 
-// control is a control state, with what has been found out about it.
-type control struct {
-	number      int
-	marking     model.Marking
-	name        string
-	final       bool
-	least, most *kleene.Condition // nil if the map lacks the state
-	arcs        []arc
-	expanded    bool
+// remarks is what few cases have.
+type remarks struct {
+	event      finding.Event // since which it is violated, or that doesn't fit
+	then       *configs.Set  // after the first of these
+	misfit     *misfit
+	deviations []finding.Deviation
+	spent      time.Duration
 }
 
-type arc struct {
-	*model.Transition
-	to *control
+func (p *position) remark() *remarks {
+	if p.remarks == nil {
+		p.remarks = &remarks{}
+	}
+	return p.remarks
 }
 
-// configuration stands for all those that have its known values, and whose other values meet its constraint.
-type configuration struct {
-	at     *control
-	values string // of the live variables, packed
-	rest   *constraint
+type following struct {
+	from     *configs.Set
+	activity *events.Activity
+	values   string
 }
 
-// set is where a case may be. Apart from finished, it never changes.
-type set struct {
-	configurations []configuration
-	number         int
-	partial        bool // a limit was reached, so the case may be elsewhere too
-	verdict        verdict.Verdict
-	doubt          finding.Reason // why the verdict is unknown
-	finished       verdict.Verdict
-	finishedKnown  bool
+// move is what an event does to a set.
+type move struct {
+	to      *configs.Set // nil if no configuration is left
+	verdict verdict.Verdict
+	misfit  *misfit     // why none is left, or what was ignored to keep going
+	gaps    []*expr.Var // written with no value from the log
 }
 
-// New returns a follower that judges by found, the map of p. Close it after use; the solver stays the caller's.
-func New(ctx context.Context, m *model.Model, p *ctlstar.Property, found *ctlstar.Map, solver *smt.Solver, keepGoing bool) (f *Follower, err error) {
-	defer symbolic.Catch(&err)
-	f = &Follower{
-		model: m, found: found, keepGoing: keepGoing, live: p.Reads(), unknowns: newUnknowns(ctx, solver),
-		activities: map[string]*activity{}, controls: map[model.Marking]*control{}, conditions: map[*expr.Formula]*kleene.Condition{},
-		row: kleene.NewRow(len(m.Vars)), event: kleene.NewRow(len(m.Vars)), sets: map[string]*set{}, moves: map[string]move{},
+// maxFollowed keeps a log with ever new values from filling the memory.
+const maxFollowed = 6 << 20
+
+// negligible is a time that a case isn't charged, so that it needs no remarks.
+const negligible = time.Millisecond
+
+// step takes a case over an event.
+func (f *follower) step(c *events.Case[position], e events.Event) error {
+	p := &c.State
+	if p.remarks != nil && p.misfit != nil {
+		return nil
 	}
-	for _, t := range m.Transitions {
-		f.guards = append(f.guards, kleene.New(t.Guard))
-		f.live = append(f.live, slices.DeleteFunc(t.Guard.Vars(), func(v *expr.Var) bool { return v.Primed })...)
-		f.addActivity(t.Name, t)
+	m, err := f.follow(p, e)
+	if err != nil {
+		return err
 	}
-	f.live = expr.SortVars(f.live)
-	for _, v := range f.live {
-		f.row.Set(v, m.Initial[v.Index], true)
+	if m.to == nil {
+		p.remark().event, p.misfit, p.then, p.at = e.Event, m.misfit, nil, nil
+		return nil
 	}
-	f.start = f.intern([]configuration{{f.control(m.Start), f.packRow(), unconstrained}}, false)
-	return f, nil
+	p.at = m.to
+	f.log.CountGaps(m.gaps)
+	switch {
+	case m.verdict == verdict.Violated && (p.remarks == nil || p.then == nil):
+		p.remark().event, p.then = e.Event, m.to
+	case m.verdict != verdict.Violated && p.remarks != nil:
+		p.then = nil
+	}
+	if m.misfit != nil {
+		p.remark().deviations = append(p.remark().deviations, finding.Deviation{Event: e.Event, Reason: m.misfit.reason.String(), Failed: m.misfit.failed})
+	}
+	return nil
 }
 
-// Close frees what the follower holds.
-func (f *Follower) Close() { f.unknowns.Close() }
-
-func (f *Follower) addActivity(name string, t *model.Transition) {
-	if t.Invisible {
-		return
+func (f *follower) follow(p *position, e events.Event) (move, error) {
+	if p.at == nil {
+		p.at = f.start
 	}
-	a := f.activities[name]
-	if a == nil {
-		a = &activity{number: len(f.activities), name: name}
-		f.activities[name] = a
+	key := following{p.at, e.Takes, e.Values}
+	m, known := f.moves[key]
+	if known {
+		return m, nil
 	}
-	a.transitions = append(a.transitions, t)
-	for _, v := range t.Writes {
-		a.writes = append(a.writes, v.Next())
+	f.tidy()
+	fresh := p.remarks == nil || p.spent < f.options.CaseTimeout/2
+	finished, err := f.limited(p, func() { m = f.move(p.at, e) })
+	if !finished {
+		m = move{misfit: &misfit{reason: finding.Limit, detail: finding.LimitDetail}}
 	}
-	a.writes = expr.SortVars(a.writes)
+	if finished || fresh { // other cases would take as long
+		f.moves[key] = m
+		f.space.Remember(160 + len(e.Values))
+	}
+	return m, err
 }
 
-func (f *Follower) packRow() string {
-	f.key = f.row.Pack(f.key[:0], f.live)
-	return string(f.key)
+// limited runs work on what is left of a case's time.
+func (f *follower) limited(p *position, work func()) (finished bool, err error) {
+	left, start := f.options.CaseTimeout, time.Now()
+	if left > 0 && p.remarks != nil {
+		left = max(left-p.spent, 1)
+	}
+	finished, err = f.space.Limited(left, work)
+	if took := time.Since(start); took > negligible {
+		p.remark().spent += took
+	}
+	return finished, err
 }
 
-func (f *Follower) control(k model.Marking) *control {
-	c := f.controls[k]
-	if c == nil {
-		c = &control{number: len(f.controls), marking: k, final: f.model.IsFinal(k)}
-		if least, most, known := f.found.At(k); known {
-			c.least, c.most = f.condition(least), f.condition(most)
-		}
-		f.controls[k] = c
-	}
-	return c
-}
-
-func (f *Follower) condition(formula *expr.Formula) *kleene.Condition {
-	if f.conditions[formula] == nil {
-		f.conditions[formula] = kleene.New(formula)
-	}
-	return f.conditions[formula]
-}
-
-func (f *Follower) arcs(c *control) []arc {
-	if !c.expanded {
-		c.expanded = true
-		for _, t := range f.model.Enabled(c.marking) {
-			c.arcs = append(c.arcs, arc{t, f.control(t.Fire(c.marking))})
-		}
-	}
-	return c.arcs
-}
-
-func (f *Follower) name(c *control) string {
-	if c.name == "" {
-		c.name = f.model.StateName(c.marking)
-	}
-	return c.name
-}
-
-// intern returns the set of some configurations, judged.
-func (f *Follower) intern(configurations []configuration, partial bool) *set {
-	key := expr.Value{Bool: partial}.Pack(f.key[:0], expr.BoolType)
-	for _, c := range configurations {
-		key = append(appendNumbers(key, c.at.number, c.rest.number), c.values...)
-	}
-	f.key = key
-	s := f.sets[string(key)]
-	if s == nil {
-		f.unknowns.numbered++
-		s = &set{configurations: slices.Clone(configurations), number: f.unknowns.numbered, partial: partial}
-		spelt := string(key)
-		f.judge(s)
-		f.sets[spelt] = s
-		f.remembered += 2*len(spelt) + 32*len(configurations) + 128
-	}
-	return s
-}
-
-func appendNumbers(b []byte, numbers ...int) []byte {
-	for _, n := range numbers {
-		b = binary.AppendUvarint(b, uint64(n))
-	}
-	return b
-}
-
-// judge gives a set the verdict on which all its configurations agree.
-func (f *Follower) judge(s *set) {
-	if s.partial {
-		s.doubt = finding.Limit
-		return
-	}
-	for i, c := range s.configurations {
-		v, doubt := f.judgeOne(c)
-		if v != verdict.Unknown && i > 0 && v != s.verdict {
-			v, doubt = verdict.Unknown, finding.Ambiguous
-		}
-		s.verdict, s.doubt = v, doubt
-		if v == verdict.Unknown {
-			return
-		}
-	}
-}
-
-func (f *Follower) judgeOne(c configuration) (v verdict.Verdict, doubt finding.Reason) {
-	least, most := c.at.least, c.at.most
-	if least == nil {
-		return verdict.Unknown, finding.Unmapped
-	}
-	f.row.Unpack(c.values, f.live)
-	for _, x := range f.live {
-		if value, known := f.row.Value(x); known && !x.Admits(value) {
-			return verdict.Unknown, finding.Unmapped
-		}
-	}
-	if !f.unknowns.UnlessSolverFails(func() {
-		v = f.unknowns.decide(least, f.row, c.rest)
-		if v != verdict.Holds && most != least {
-			v = f.unknowns.decide(most, f.row, c.rest)
-			if v == verdict.Holds {
-				v = verdict.Unknown
+func (f *follower) tidy() {
+	inUse := func(yield func(*configs.Set) bool) {
+		sets := []*configs.Set{f.start}
+		for c := range f.log.Open() {
+			sets = append(sets, c.State.at)
+			if c.State.remarks != nil {
+				sets = append(sets, c.State.then)
 			}
 		}
-	}) {
-		return verdict.Unknown, finding.Limit
+		for _, set := range sets {
+			if set != nil && !yield(set) {
+				return
+			}
+		}
 	}
-	switch {
-	case v != verdict.Unknown:
-		return v, finding.Certain
-	case most != least:
-		return v, finding.Unmapped
-	default:
-		return v, finding.Ambiguous
+	if f.space.Tidy(maxFollowed, inUse) {
+		clear(f.moves)
 	}
+}
+
+// move takes any invisible transitions from a set, then a visible one of an event's name.
+func (f *follower) move(from *configs.Set, e events.Event) (m move) {
+	if e.Takes.Transitions == nil {
+		return move{misfit: &misfit{reason: finding.Activity}}
+	}
+	s := f.space
+	before := s.Closure(s.Assign(from, f.alphabet.Inputs, e.Values))
+	clear(f.event.Known)
+	f.event.Unpack(e.Values, e.Takes.Gives)
+	m = f.fire(before, e.Takes, configs.Strict)
+	if m.to != nil {
+		return m
+	}
+	if before.Partial {
+		return move{misfit: &misfit{reason: finding.Limit, detail: finding.LimitDetail}}
+	}
+	why := f.explain(from, before, e.Takes)
+	for _, lenient := range []configs.Leniency{configs.IgnoreBounds, configs.IgnoreGuard} {
+		if f.options.KeepGoing && m.to == nil {
+			m = f.fire(before, e.Takes, lenient)
+		}
+	}
+	m.misfit = why
+	return m
+}
+
+func (f *follower) fire(from *configs.Set, a *events.Activity, lenient configs.Leniency) (m move) {
+	after := f.space.Gather()
+	for _, t := range a.Transitions {
+		if after.Fire(from, t, f.event, lenient) {
+			m.gaps = addGaps(m.gaps, t, f.event)
+		}
+	}
+	m.to = f.space.Trim(after.Set())
+	if m.to != nil {
+		m.verdict = f.space.Verdict(m.to)
+	}
+	return m
+}
+
+// addGaps adds the variables that t writes and an event has no value for.
+func addGaps(gaps []*expr.Var, t *model.Transition, event *kleene.Row) []*expr.Var {
+	for _, v := range t.Writes {
+		if _, known := event.Value(v.Next()); !known && !slices.Contains(gaps, v) {
+			gaps = append(gaps, v)
+		}
+	}
+	return gaps
 }

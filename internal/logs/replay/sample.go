@@ -21,11 +21,11 @@ type Sample struct {
 
 // Fit counts the cases that fit m. It computes no map.
 func (s *Sample) Fit(ctx context.Context, m *model.Model) (fit result.Fit, err error) {
-	prepared, err := Prepare(ctx, m, Options{Property: "true", Columns: s.Columns, NoMap: "none is needed"}, nil)
-	if err != nil {
+	if err := s.Columns.Check(m); err != nil {
 		return fit, err
 	}
-	defer prepared.Close()
+	prepared := newReplay(ctx, m, nil, Options{Columns: s.Columns, CaseTimeout: DefaultCaseTimeout})
+	prepared.question.Map = nil
 	reader := rows.New(ctx, s.Name, bytes.NewReader(s.Data), rows.Options{Decimal: s.Decimal, Whole: true})
 	_, err = prepared.Run(ctx, reader, nil, func(found *finding.Case) error {
 		fit.Cases++

@@ -3,64 +3,57 @@ package cases
 
 import (
 	"io"
+	"slices"
 
 	"github.com/ada/ada/internal/logs/finding"
 	"github.com/ada/ada/internal/report"
 	"github.com/ada/ada/internal/report/table"
-	"github.com/ada/ada/internal/verdict"
 )
 
 // Options choose how cases are written.
 type Options struct {
-	Format table.Format
-	Keep   []string // the names of each case's Kept
-	Hidden [3]bool  // by verdict
-	Colour report.Colour
+	Format  table.Format
+	Keep    []string // the names of each case's Kept
+	Hidden  [3]bool  // by verdict
+	Colour  report.Colour
+	Aligned bool
 }
 
 // Writer takes the cases of one log. Call Begin, then Add for each, then End.
 type Writer struct {
-	tally
-	out    io.Writer
-	table  *table.Writer // nil for text, and before Begin
-	causes *causes
-}
-
-type tally struct {
-	Options
-	counts [3]int
-}
-
-// count records a verdict, and reports whether it is to be printed.
-func (t *tally) count(v verdict.Verdict) bool {
-	t.counts[v]++
-	return !t.Hidden[v]
+	options Options
+	out     io.Writer
+	table   *table.Writer // nil for text, and before Begin
+	summary *Summary      // of a table, only its Counts
 }
 
 // New returns a writer of the cases' verdicts on a property.
 func New(out io.Writer, property string, o Options) *Writer {
-	t := &Writer{tally: tally{Options: o}, out: out}
-	t.causes = newCauses(property, &t.tally)
-	return t
+	return &Writer{options: o, out: out, summary: NewSummary(property, o)}
 }
 
 // Begin writes a table's header.
 func (t *Writer) Begin() {
-	if t.Format != table.Text {
-		t.table = table.New(t.out, t.Format, caseColumns, t.Keep)
+	columns, added := plainColumns, addedColumns
+	if t.options.Aligned {
+		columns, added = alignedColumns, nil
+	}
+	if t.options.Format != table.Text {
+		t.table = table.New(t.out, t.options.Format, slices.Concat(commonColumns, columns), t.options.Keep, added...)
 	}
 }
 
 // Add takes the next case.
 func (t *Writer) Add(found *finding.Case) error {
-	switch {
-	case t.table == nil:
-		return t.causes.add(found)
-	case t.count(found.Verdict):
-		return t.row(found)
-	default:
+	if t.table == nil {
+		t.summary.Add(found)
 		return nil
 	}
+	t.summary.Counts[found.Verdict]++
+	if t.options.Hidden[found.Verdict] {
+		return nil
+	}
+	return t.row(found)
 }
 
 // Flush writes a table's rows so far.
@@ -71,13 +64,14 @@ func (t *Writer) Flush() error {
 	return t.table.Flush()
 }
 
-// End writes the text, or the rest of a table.
-func (t *Writer) End() error {
-	if t.table == nil {
-		return t.causes.write(t.out)
+// End writes the rest of a table, or the text, which goes through reword.
+func (t *Writer) End(reword func(string) string) error {
+	if t.table != nil {
+		return t.Flush()
 	}
-	return t.Flush()
+	_, err := io.WriteString(t.out, reword(t.summary.Text()))
+	return err
 }
 
 // Counts says how many cases had each verdict.
-func (t *Writer) Counts() [3]int { return t.counts }
+func (t *Writer) Counts() [3]int { return t.summary.Counts }

@@ -1,150 +1,113 @@
 package cases
 
 import (
-	"cmp"
 	"fmt"
-	"io"
-	"maps"
-	"slices"
+	"math"
 	"strings"
 
-	"github.com/ada/ada/internal/logic/expr"
-	"github.com/ada/ada/internal/logs/finding"
+	"github.com/ada/ada/internal/setting"
 	"github.com/ada/ada/internal/source"
 	"github.com/ada/ada/internal/verdict"
 )
 
-// causes is the text output of a replay: the counts, then the cases by cause.
-type causes struct {
-	property string
-	*tally
-	words  [3]string // by verdict
-	groups map[cause]*casesOfCause
-
-	fitting, deviating, finished int
+// text is a summary in the writing.
+type text struct {
+	*Summary
+	strings.Builder
 }
 
-type cause struct {
-	rank            int
-	verdict         verdict.Verdict
-	heading, detail string
+// Text returns the counts, then the cases by cause. For alignments it opens with the fitness and the deviations.
+func (s *Summary) Text() string {
+	t := &text{Summary: s}
+	if s.options.Aligned {
+		t.fitness()
+		t.deviations()
+		t.line("")
+		t.verdicts()
+	} else {
+		t.verdicts()
+		t.fit()
+	}
+	for _, cause := range s.Causes() {
+		t.cause(cause)
+	}
+	return t.String()
 }
 
-type casesOfCause struct {
-	count int
-	shown [][2]string // a name, and what is particular to the case
+func (t *text) line(format string, args ...any) {
+	t.WriteString(strings.TrimRight(source.Printable(fmt.Sprintf(format, args...)), " ") + "\n")
 }
 
-// shownPerCause is how many cases a cause lists, unless --only asks for them.
-const shownPerCause = 5
-
-func newCauses(property string, t *tally) *causes {
-	c := &causes{property: property, tally: t, groups: map[cause]*casesOfCause{}}
-	c.words = [3]string{verdict.Unknown: "unknown", verdict.Holds: "holds", verdict.Violated: "violated"}
-	switch property {
-	case finding.CanFinish:
-		c.words[verdict.Holds], c.words[verdict.Violated] = "can finish", "doomed"
-	case finding.CanAlwaysFinish:
-		c.words[verdict.Holds], c.words[verdict.Violated] = "safe", "at risk or doomed"
-	}
-	return c
+func (t *text) verdicts() {
+	counted := func(v verdict.Verdict) string { return source.Digits(t.Counts[v]) + " " + t.Words[v] }
+	t.line("%s: %s, %s, %s  (%s)", source.Count(t.Cases(), "case"), counted(verdict.Violated), counted(verdict.Holds), counted(verdict.Unknown), t.Property)
 }
 
-func capitalised(word string) string { return strings.ToUpper(word[:1]) + word[1:] }
-
-func (c *causes) add(found *finding.Case) error {
-	if found.Fits == verdict.Holds {
-		c.fitting++
+func (t *text) fit() {
+	fit := fmt.Sprintf("%s of %s fit the model", source.Digits(t.Fitting), source.Digits(t.Cases()))
+	if t.Deviating > 0 {
+		fit += fmt.Sprintf(", %s of them with deviations", source.Digits(t.Deviating))
 	}
-	if found.Fits == verdict.Holds && found.Deviations != nil {
-		c.deviating++
-	}
-	if found.MayBeFinished == verdict.Holds {
-		c.finished++
-	}
-	if !c.count(found.Verdict) {
-		return nil
-	}
-	why := cause{verdict: found.Verdict, heading: capitalised(c.words[found.Verdict]), detail: found.Detail}
-	switch {
-	case found.Verdict == verdict.Violated && found.Event == nil:
-		why.heading += " from the start"
-	case found.Verdict == verdict.Violated:
-		why.heading += " since " + expr.Quote(found.Event.Activity, `"`)
-	case found.Fits == verdict.Violated:
-		why.rank, why.heading = 2, fmt.Sprintf("No fit at %s (%s)", expr.Quote(found.Event.Activity, `"`), found.Reason)
-	case found.Verdict == verdict.Unknown:
-		why.rank, why.heading = 1, fmt.Sprintf("Unknown (%s)", found.Reason)
-	default:
-		why.rank = 4
-	}
-	if found.Verdict != verdict.Holds || c.listsAll() {
-		c.put(why, found, found.Event, found.Known)
-	}
-	for i, d := range found.Deviations {
-		if !slices.ContainsFunc(found.Deviations[:i], func(e finding.Deviation) bool { return e.Activity == d.Activity && e.Reason == d.Reason }) {
-			c.put(cause{rank: 3, heading: fmt.Sprintf("Deviation at %s (%s)", expr.Quote(d.Activity, `"`), d.Reason)}, found, &d.Event, "")
-		}
-	}
-	return nil
+	t.line("%s; %s may be finished", fit, source.Digits(t.Finished))
 }
 
-func (c *causes) listsAll() bool { return c.Hidden != [3]bool{} }
-
-func (c *causes) put(why cause, found *finding.Case, event *finding.Event, values string) {
-	group := c.groups[why]
-	if group == nil {
-		group = &casesOfCause{}
-		c.groups[why] = group
+func (t *text) fitness() {
+	spelt := "unknown"
+	fitness, known := t.Fitness()
+	if known && t.Cost > 0 {
+		fitness = math.Min(fitness, 0.9999) // only a log that fits gets 1
 	}
-	group.count++
-	if len(group.shown) >= shownPerCause && !c.listsAll() {
+	if known {
+		spelt = fmt.Sprintf("%.4f", fitness)
+	}
+	unaligned := ""
+	if n := t.Cases() - t.Aligned; n > 0 {
+		unaligned = ", without " + source.Count(n, "case") + " that could not be aligned"
+	}
+	t.line("Fitness %s: %s of %s fit the model, and the cost is %s in all%s", spelt, source.Digits(t.Fitting), source.Count(t.Cases(), "case"), source.Digits(t.Cost), unaligned)
+}
+
+// shownDeviations is how many kinds of deviation the text lists.
+const shownDeviations = 10
+
+func (t *text) deviations() {
+	all := t.Deviations()
+	if len(all) == 0 {
 		return
 	}
-	var parts []string
-	if event != nil {
-		parts = append(parts, fmt.Sprintf("line %d", event.Line))
+	shown := all[:min(len(all), shownDeviations)]
+	t.line("")
+	t.line("Most frequent deviations")
+	width := len(source.Count(shown[0].Cases, "case"))
+	for _, d := range shown {
+		times := ""
+		if d.Times > d.Cases {
+			times = source.Digits(d.Times) + " times; "
+		}
+		t.line("  %-*s  %s  (%sfirst in %s)", width, source.Count(d.Cases, "case"), d.Text, times, d.Example)
 	}
-	if values != "" {
-		parts = append(parts, values)
+	if more := len(all) - len(shown); more > 0 {
+		t.line("  and %s more; %s all moves", source.Digits(more), setting.JSONLists)
 	}
-	for i, text := range found.Kept {
-		parts = append(parts, c.Keep[i]+"="+text)
-	}
-	group.shown = append(group.shown, [2]string{found.Name, strings.Join(parts, "  ")})
 }
 
-func (c *causes) write(w io.Writer) error {
-	var b strings.Builder
-	line := func(format string, args ...any) {
-		b.WriteString(strings.TrimRight(source.Printable(fmt.Sprintf(format, args...)), " ") + "\n")
+// maxNameWidth is the widest that a column of cases' names gets.
+const maxNameWidth = 40
+
+func (t *text) cause(c *Cause) {
+	fmt.Fprintf(t, "\n%s: %s\n", t.options.Colour.Verdict(c.Verdict, source.Printable(c.Heading)), source.Count(c.Count, "case"))
+	// Each example of a broken guard says what it needs.
+	if needs, ok := strings.CutPrefix(c.Detail, "It "); c.Detail != "" && !(ok && strings.Contains(c.Examples[0].Particulars, needs)) {
+		t.line("  %s", c.Detail)
 	}
-	n := c.counts
-	all, counted := n[0]+n[1]+n[2], func(v verdict.Verdict) string { return source.Digits(n[v]) + " " + c.words[v] }
-	line("%s: %s, %s, %s  (%s)", source.Count(all, "case"), counted(verdict.Violated), counted(verdict.Holds), counted(verdict.Unknown), c.property)
-	fit := fmt.Sprintf("%s of %s fit the model", source.Digits(c.fitting), source.Digits(all))
-	if c.deviating > 0 {
-		fit += fmt.Sprintf(", %s of them with deviations", source.Digits(c.deviating))
+	width := 0
+	for _, example := range c.Examples {
+		width = max(width, min(len([]rune(example.Case)), maxNameWidth))
 	}
-	line("%s; %s may be finished", fit, source.Digits(c.finished))
-	for _, why := range slices.SortedFunc(maps.Keys(c.groups), func(x, y cause) int {
-		return cmp.Or(x.rank-y.rank, c.groups[y].count-c.groups[x].count, cmp.Compare(x.heading, y.heading), cmp.Compare(x.detail, y.detail))
-	}) {
-		group, width := c.groups[why], 0
-		fmt.Fprintf(&b, "\n%s: %s\n", c.Colour.Verdict(why.verdict, why.heading), source.Count(group.count, "case"))
-		if why.detail != "" {
-			line("  %s", why.detail)
-		}
-		for _, shown := range group.shown {
-			width = max(width, min(len([]rune(shown[0])), 40))
-		}
-		for _, shown := range group.shown {
-			line("    %-*s  %s", width, shown[0], shown[1])
-		}
-		if more := group.count - len(group.shown); more > 0 {
-			line("    and %s more; --only, --csv or --json lists all", source.Digits(more))
-		}
+	for _, example := range c.Examples {
+		t.line("    %-*s  %s", width, example.Case, example.Particulars)
 	}
-	_, err := io.WriteString(w, b.String())
-	return err
+	if more := c.Count - len(c.Examples); more > 0 {
+		t.line("    and %s more; %s", source.Digits(more), setting.ListAll)
+	}
 }

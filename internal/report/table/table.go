@@ -32,21 +32,22 @@ type Writer struct {
 	err    error
 }
 
-// New returns a writer of a table with its own columns, then those kept from the input.
-// A kept column whose name is taken gets the prefix "input:".
-func New(out io.Writer, format Format, own, kept []string) *Writer {
+// New returns a writer of a table with its own columns, then those kept from the input, then those that a later
+// release added, so that no column moves. A kept column whose name is taken gets the prefix "input:".
+func New(out io.Writer, format Format, own, kept []string, added ...string) *Writer {
 	names := slices.Clone(own)
 	for _, name := range kept {
-		for slices.Contains(names, name) {
+		for slices.Contains(names, name) || slices.Contains(added, name) {
 			name = "input:" + name
 		}
 		names = append(names, name)
 	}
+	names = append(names, added...)
 	w := &Writer{out: out, format: format, labels: make([]string, len(names))}
 	for i, name := range names {
 		switch {
 		case format == JSON:
-			w.labels[i] = string(appendJSON(nil, name)) + ":"
+			w.labels[i] = string(AppendJSON(nil, name)) + ":"
 		case format == CSV:
 			w.String(name)
 		case i >= len(own):
@@ -89,6 +90,12 @@ func (w *Writer) Int(n int) {
 	w.buffer = strconv.AppendInt(w.buffer, int64(n), 10)
 }
 
+// Float writes a number with the fewest digits that read back as it.
+func (w *Writer) Float(x float64) {
+	w.cell()
+	w.buffer = strconv.AppendFloat(w.buffer, x, 'f', -1, 64)
+}
+
 // Bool writes true or false.
 func (w *Writer) Bool(b bool) {
 	w.cell()
@@ -104,7 +111,7 @@ func (w *Writer) String(text string) {
 	w.cell()
 	switch w.format {
 	case JSON:
-		w.buffer = appendJSON(w.buffer, text)
+		w.buffer = AppendJSON(w.buffer, text)
 	case CSV:
 		w.buffer = appendCSV(w.buffer, text)
 	case Text:
@@ -124,19 +131,24 @@ func (w *Writer) List(items []string) {
 		if i > 0 {
 			w.buffer = append(w.buffer, ',')
 		}
-		w.buffer = appendJSON(w.buffer, item)
+		w.buffer = AppendJSON(w.buffer, item)
 	}
 	w.buffer = append(w.buffer, ']')
 }
 
 // Nested writes value in JSON, and flat in the other formats.
 func (w *Writer) Nested(value any, flat func() string) {
+	w.Raw(func(b []byte) []byte { return appendMarshalled(b, value) }, flat)
+}
+
+// Raw is Nested for a value that appends its own JSON.
+func (w *Writer) Raw(appendValue func([]byte) []byte, flat func() string) {
 	if w.format != JSON {
 		w.String(flat())
 		return
 	}
 	w.cell()
-	w.buffer = appendMarshalled(w.buffer, value)
+	w.buffer = appendValue(w.buffer)
 }
 
 // End ends a row.
@@ -161,7 +173,8 @@ func (w *Writer) Flush() error {
 	return w.err
 }
 
-func appendJSON(b []byte, text string) []byte {
+// AppendJSON appends text as a JSON string.
+func AppendJSON(b []byte, text string) []byte {
 	for i := range len(text) {
 		if c := text[i]; c < ' ' || c > '~' || c == '"' || c == '\\' {
 			return appendMarshalled(b, text)

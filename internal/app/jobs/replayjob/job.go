@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"runtime/debug"
+	"time"
 
 	"github.com/ada/ada/internal/app/flagtext"
 	"github.com/ada/ada/internal/app/jobs/check"
@@ -15,19 +16,21 @@ import (
 	"github.com/ada/ada/internal/logs/replay"
 	"github.com/ada/ada/internal/model"
 	"github.com/ada/ada/internal/read/rows"
+	"github.com/ada/ada/internal/report"
 	"github.com/ada/ada/internal/report/cases"
+	"github.com/ada/ada/internal/report/table"
 	"github.com/ada/ada/internal/source"
 )
 
 // Request is all of a replay but the model, which is the call's Data, and the log.
 type Request struct {
 	replay.Options
-	Model, Log  string // as messages name them
-	Init, Final string // as the flags give them
-	Path        string // of the log, unless it is the call's Stdin
-	Whole       bool   // the log is a file, though it may come through a pipe
-	Decimal     byte
-	Output      cases.Options
+	Model, Log          string // as messages name them
+	Init, Final, Values string // as the flags give them
+	Path                string // of the log, unless it is the call's Stdin
+	Whole               bool   // the log is a file, though it may come through a pipe
+	Decimal             byte
+	Output              cases.Options
 }
 
 // Answer is what is left of a replay once its cases are written.
@@ -63,7 +66,7 @@ func Run(ctx context.Context, pool *worker.Pool, q Request, call worker.Call) (A
 
 // ReadModel reads the model, with the request's initial values and final marking.
 func (q Request) ReadModel(data []byte) (*model.Model, error) {
-	return check.Request{File: q.Model, Init: q.Init, Final: q.Final}.Model(data)
+	return check.Request{File: q.Model, Init: q.Init, Final: q.Final, Values: q.Values}.Model(data)
 }
 
 // Do is the worker's side of Run. It also shows each case to observe, unless that is nil.
@@ -72,11 +75,13 @@ func (q Request) Do(ctx context.Context, s *worker.Session, observe func(*findin
 	if err != nil {
 		return Answer{}, err
 	}
+	if q.Output.Format == table.Text && observe == nil {
+		q.ListStates = new(0) // the text names none
+	}
 	prepared, err := replay.Prepare(ctx, m, q.Options, s.Progress())
 	if err != nil {
 		return Answer{}, err
 	}
-	s.Cleanup(prepared.Close)
 	s.StopClock()
 	s.Progress()(CasesPhase, 0)
 	if err := s.Provisional(Answer{HasMap: true}); err != nil {
@@ -100,6 +105,8 @@ func (q Request) writeCases(ctx context.Context, s *worker.Session, prepared *re
 	}
 	// A table's open cases are most of the heap and they stay, so Go's usual headroom would double the memory.
 	defer debug.SetGCPercent(debug.SetGCPercent(40))
+	q.Output.Aligned = q.Align
+	prepared.Progress = progressOfCases(s)
 	out := cases.New(s.Stdout, prepared.Property(), q.Output)
 	reader := rows.New(ctx, q.Log, in, rows.Options{Decimal: q.Decimal, Whole: q.Whole, Idle: out.Flush})
 	notes, err := prepared.Run(ctx, reader, out.Begin, func(found *finding.Case) error {
@@ -112,5 +119,16 @@ func (q Request) writeCases(ctx context.Context, s *worker.Session, prepared *re
 		_ = out.Flush() // the rows before a fault are kept, and the fault matters more than a failed write
 		return Answer{}, err
 	}
-	return Answer{HasMap: true, Counts: out.Counts(), Notes: notes}, out.End()
+	return Answer{HasMap: true, Counts: out.Counts(), Notes: notes}, out.End(flagtext.Spell)
+}
+
+// progressOfCases returns a function that now and then tells the parent how many cases have been aligned.
+func progressOfCases(s *worker.Session) func(done, total int) {
+	tell, last := s.Progress(), time.Now()
+	return func(done, total int) {
+		if time.Since(last) > 100*time.Millisecond {
+			last = time.Now()
+			tell("aligned "+report.Bar(done, total, "case"), 0)
+		}
+	}
 }
