@@ -30,13 +30,14 @@ func (r *Request) Check(ctx context.Context) (*Result, error) {
 // checking is one check under way.
 type checking struct {
 	Options
-	problem  *problem.Problem
-	explicit *explicit.Engine // it keeps the states that it has listed, for later turns and for the replay
-	symbolic *symbolic.Engine
-	size     size
-	spent    time.Duration // by all turns so far
-	result   *Result
-	started  time.Time
+	problem    *problem.Problem
+	explicit   *explicit.Engine // it keeps the states that it has listed, for later turns and for the replay
+	symbolic   *symbolic.Engine
+	size       size
+	reductions []*process.Reduction
+	spent      time.Duration // by all turns so far
+	result     *Result
+	started    time.Time
 }
 
 // Check is Request.Check for inputs that have been read. It changes none of them.
@@ -98,6 +99,9 @@ func (c *checking) answer(ctx context.Context) (*problem.Answer, Engine, error) 
 		return nil, "", err
 	}
 	if err := c.cutAtEmptySystem(ctx); err != nil {
+		return nil, "", err
+	}
+	if err := c.reduceNets(ctx); err != nil {
 		return nil, "", err
 	}
 	return c.decide(ctx)

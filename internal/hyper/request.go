@@ -53,7 +53,8 @@ type Options struct {
 	NoBisim  bool
 	Simplify bool
 
-	brief bool // see CheckBriefly
+	brief       bool // see CheckBriefly
+	reduceAbove int  // so many markings, if it is set
 
 	Log      func(line string)              `json:"-"`
 	Progress func(phase string, states int) `json:"-"`

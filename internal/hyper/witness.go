@@ -21,10 +21,14 @@ func (c *checking) witness(ctx context.Context, answer *problem.Answer) error {
 		return nil
 	}
 	c.explicit.Progress = c.phase("replaying the witness")
-	runs := make([]*system.Run, len(answer.Witness))
+	systems, runs := make([]system.System, len(answer.Witness)), make([]*system.Run, len(answer.Witness))
 	for i, run := range answer.Witness {
-		var err error
-		runs[i], err = c.problem.Traces[i].System.Extend(ctx, run)
+		given, run, err := c.original(ctx, c.problem.Traces[i].System, run)
+		if err != nil {
+			return err
+		}
+		systems[i] = given
+		runs[i], err = given.Extend(ctx, run)
 		if err != nil {
 			return err
 		}
@@ -34,7 +38,7 @@ func (c *checking) witness(ctx context.Context, answer *problem.Answer) error {
 	} else if runs = system.Align(runs); runs == nil {
 		return system.Undecidedf("the traces' common loop is too long")
 	}
-	if err := c.replay(ctx, runs, answer.Holds); err != nil {
+	if err := c.replay(ctx, systems, runs, answer.Holds); err != nil {
 		return err
 	}
 	c.logf("the witness replays")
@@ -49,10 +53,10 @@ func (c *checking) witness(ctx context.Context, answer *problem.Answer) error {
 }
 
 // replay fails unless each run is one of its system, and lassos give the rest of the formula the verdict.
-func (c *checking) replay(ctx context.Context, runs []*system.Run, holds bool) error {
+func (c *checking) replay(ctx context.Context, systems []system.System, runs []*system.Run, holds bool) error {
 	for i, run := range runs {
 		trace := c.problem.Traces[i]
-		if err := trace.System.Replay(run); reason(err) != "" {
+		if err := systems[i].Replay(run); reason(err) != "" {
 			return err
 		} else if err != nil {
 			return fmt.Errorf("internal fault: the witness for %s is no run of its system: %w", trace.Name, err)

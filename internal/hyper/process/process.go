@@ -4,6 +4,7 @@ package process
 
 import (
 	"context"
+	"maps"
 	"slices"
 
 	"github.com/ada/ada/internal/engine/symbolic"
@@ -39,6 +40,11 @@ func New(m *model.Model) *Process {
 		system.Var{Name: "marking", Type: expr.StringType, Hidden: true})
 	p.places = make([][]int, len(p.vars))
 	named := map[string]int{}
+	if m.BPMN != nil {
+		for _, name := range slices.Sorted(maps.Keys(m.BPMN.Marks)) {
+			p.vars, p.places = append(p.vars, flag(name)), append(p.places, m.BPMN.Marks[name])
+		}
+	}
 	for i, place := range m.Places {
 		if _, known := named[place.Name]; !known {
 			named[place.Name], p.vars, p.places = len(p.vars), append(p.vars, flag(place.Name)), append(p.places, nil)

@@ -70,11 +70,6 @@ func (s *Slice) deadlocked(k model.Marking, values expr.Values) bool {
 	return !s.Model.IsFinal(k) && !slices.ContainsFunc(s.Model.Enabled(k), func(t *model.Transition) bool { return !s.e.Empty(s.from(t, values)) })
 }
 
-// Run is RunShowing for a slice of which no activity is observed.
-func (s *Slice) Run(markings []model.Marking, values []expr.Values, loop int) *system.Run {
-	return s.RunShowing(markings, values, make([]string, len(markings)), loop)
-}
-
 // RunShowing returns configurations, and what each step shows, as a run.
 // The values are indexed like the model's, and need have only the kept ones.
 func (s *Slice) RunShowing(markings []model.Marking, values []expr.Values, shown []string, loop int) *system.Run {

@@ -3,6 +3,7 @@ package spot
 import (
 	"slices"
 
+	"github.com/ada/ada/internal/hyper/bisimulation"
 	"github.com/ada/ada/internal/hyper/intern"
 	"github.com/ada/ada/internal/hyper/problem"
 	"github.com/ada/ada/internal/hyper/system"
@@ -21,7 +22,8 @@ type listing struct {
 	arcs     [][]arc          // of each class, to classes
 }
 
-type arc struct{ view, to int32 }
+// arc has a view as its label.
+type arc = bisimulation.Arc
 
 func (c *checker) listSystems() error {
 	traces := c.problem.Traces
@@ -81,7 +83,7 @@ func (c *checker) list(trace problem.Trace) (*listing, error) {
 				return nil, err
 			}
 			view, fresh := views.Add(codes)
-			arcs[i] = (arc{view, nodes.ID(next, 0)})
+			arcs[i] = arc{Label: view, To: nodes.ID(next, 0)}
 			if fresh {
 				l.addView(codes)
 			}
@@ -109,5 +111,5 @@ func (l *listing) merge(c *checker) {
 	} else {
 		l.class = bisimilar(c.ctx, l.full, l.class)
 	}
-	l.arcs = between(l.full, l.class)
+	l.arcs = bisimulation.Between(l.full, l.class)
 }

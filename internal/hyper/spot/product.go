@@ -28,11 +28,11 @@ func (c *checker) product(a *spot.Automaton, k int) (*spot.Automaton, error) {
 			}
 			byView := labels[edge.Label]
 			for _, step := range c.systems[k].arcs[node] {
-				if byView[step.view] == nil {
-					byView[step.view] = b.Share(spot.Where(len(next), func(letter int) bool { return edge.Label.Bit(int(next[letter][step.view])) == 1 }))
+				if byView[step.Label] == nil {
+					byView[step.Label] = b.Share(spot.Where(len(next), func(letter int) bool { return edge.Label.Bit(int(next[letter][step.Label])) == 1 }))
 				}
-				if label := byView[step.view]; label.Sign() != 0 {
-					b.Edges[from] = append(b.Edges[from], spot.Edge{To: int(pairs.ID(int32(edge.To), step.to)), Label: label})
+				if label := byView[step.Label]; label.Sign() != 0 {
+					b.Edges[from] = append(b.Edges[from], spot.Edge{To: int(pairs.ID(int32(edge.To), step.To)), Label: label})
 				}
 			}
 			if err := c.ctx.Err(); err != nil {
@@ -76,8 +76,8 @@ func (c *checker) eachJointStep(nodes []int32, visit func(letter int, views, tar
 			return visit(int(letter), views, targets)
 		}
 		for _, step := range c.systems[k].arcs[nodes[k]] {
-			views[k], targets[k] = step.view, step.to
-			if err := choose(k+1, c.alphabet.next[k][letter][step.view]); err != nil {
+			views[k], targets[k] = step.Label, step.To
+			if err := choose(k+1, c.alphabet.next[k][letter][step.Label]); err != nil {
 				return err
 			}
 		}

@@ -139,8 +139,8 @@ func (c *checker) witness(a *spot.Automaton, j *joint, lasso []int32, loop int) 
 		i := int(at[block])
 		classes := j.vertices.Get(lasso[after(i)])
 		for k, l := range c.systems[:block] {
-			taken := slices.IndexFunc(l.full[at[k]], func(step arc) bool { return step.view == shown[i][k] && l.class[step.to] == classes[k] })
-			paths[k], at[k] = append(paths[k], l.state[at[k]][taken]), l.full[at[k]][taken].to
+			taken := slices.IndexFunc(l.full[at[k]], func(step arc) bool { return step.Label == shown[i][k] && l.class[step.To] == classes[k] })
+			paths[k], at[k] = append(paths[k], l.state[at[k]][taken]), l.full[at[k]][taken].To
 		}
 		at[block] = int32(after(i))
 	}

@@ -131,18 +131,19 @@ func (d Dice) Formula(prefix string, depth int) string {
 			`{"x"_%s - "y"_%s >= 1}`, `{"x"_%s = 1 | !"b"_%s}`, `{"y"_%[1]s <= 0}`)
 		return fmt.Sprintf(shape, d.pick(traces...), d.pick(traces...))
 	}
-	return text + d.body(depth, atom)
+	return text + d.Body(depth, atom)
 }
 
-func (d Dice) body(depth int, atom func() string) string {
+// Body draws a body over atoms, which nests up to depth operators.
+func (d Dice) Body(depth int, atom func() string) string {
 	switch roll := d.Roll(10); {
 	case depth == 0 || roll == 0:
 		return atom()
 	case roll < 5:
-		return d.pick("!", "X ", "F ", "G ", "G ", "G F ", "F G ") + d.body(depth-1, atom)
+		return d.pick("!", "X ", "F ", "G ", "G ", "G F ", "F G ") + d.Body(depth-1, atom)
 	}
 	sign := d.pick(" & ", " & ", " & ", " | ", " | ", " -> ", " <-> ", " xor ", " U ", " U ", " W ", " R ", " M ")
-	return "(" + d.body(depth-1, atom) + sign + d.body(depth-1, atom) + ")"
+	return "(" + d.Body(depth-1, atom) + sign + d.Body(depth-1, atom) + ")"
 }
 
 // Prefix draws one of prefixes.
