@@ -30,7 +30,8 @@ type Result struct {
 	Decision  string          `json:"decision,omitempty"` // of a decision table: the id of what holds it
 	Part      string          `json:"part,omitempty"`     // tells it from the file's other models, as in `process "Billing"`
 	Table     *Table          `json:"table,omitempty"`
-	Property  string          `json:"property"` // as it was read
+	Rule      string          `json:"rule,omitempty"` // its name in a rule book; Property is then its formula
+	Property  string          `json:"property"`       // as it was read
 	Runs      string          `json:"runs"`
 	Verdict   verdict.Verdict `json:"verdict"`
 	Reason    string          `json:"reason,omitempty"` // of an unknown verdict
