@@ -20,6 +20,7 @@ func init() { commands = append(commands, checkCommand) }
 
 type checkFlags struct {
 	limits
+	diagnosis               diagnosisFlags
 	request                 check.Request
 	formulas, propertyFiles []string
 	runs, html              string
@@ -31,8 +32,9 @@ func checkCommand(out *outcome) *cobra.Command {
 	var f checkFlags
 	cmd := &cobra.Command{
 		Use:   "check MODEL...",
-		Short: "Check properties, or soundness, of data Petri nets and DDSAs",
-		Long: `Check CTL*_f properties, or soundness, of data Petri nets (PNML) and DDSAs (JSON).
+		Short: "Check properties, or soundness, of data Petri nets, DDSAs, BPMN diagrams and DMN tables",
+		Long: `Check CTL*_f properties, or soundness, of data Petri nets (PNML), DDSAs (JSON) and BPMN diagrams,
+and the gaps, overlaps and dead rules of DMN tables.
 
 A MODEL is a file, a folder of them, or - for standard input. With no property, ada checks
 those that a DDSA file carries, else soundness.
@@ -42,10 +44,11 @@ With several results, the first of 4, 2, 1, 3, 0 that occurs.`,
 		Example: `  ada check loan.pnml
   ada check loan.pnml -p "A G E F final" -p "E F (final && amount > 5000)"
   ada check loan.pnml --properties rules.txt --init amount=100 --json
+  ada check order.bpmn shipping.dmn --sarif ada.sarif
   ada check models/ --timeout 10s`,
 		Args: func(_ *cobra.Command, models []string) error {
 			if len(models) == 0 {
-				return usagef("give a model: a PNML or DDSA JSON file, a folder of them, or - for standard input")
+				return usagef("give a model: a PNML, DDSA JSON, BPMN or DMN file, a folder of them, or - for standard input")
 			}
 			return f.validate(models)
 		},
@@ -57,6 +60,9 @@ With several results, the first of 4, 2, 1, 3, 0 that occurs.`,
 			b := batch{
 				request: f.complete(cmd.OutOrStdout()), properties: properties, jobs: f.jobs, memory: f.memory,
 				stdin: cmd.InOrStdin(), stdout: cmd.OutOrStdout(), stderr: cmd.ErrOrStderr(), outcome: out,
+			}
+			if err := f.diagnosis.applyTo(&b, cmd, slices.Concat(models, f.propertyFiles)); err != nil {
+				return err
 			}
 			if cmd.Flags().Changed("html") {
 				return b.runAndSave(cmd.Context(), models, f.html, f.propertyFiles)
@@ -76,6 +82,7 @@ With several results, the first of 4, 2, 1, 3, 0 that occurs.`,
 	flags.BoolVar(&f.noMap, "no-map", false, "give no configuration map")
 	flags.BoolVar(&f.json, "json", false, "print one JSON line per result")
 	flags.StringVar(&f.html, "html", "", "also write the results as a web page, in one `file` that opens offline")
+	f.diagnosis.addTo(cmd)
 	f.addTo(cmd, "property")
 	flags.IntVar(&f.request.MaxStates, "max-states", analysis.DefaultMaxStates, "`number` of markings for one property, past which the answer is unknown")
 	flags.IntVarP(&f.jobs, "jobs", "j", 0, "`number` of checks at a time (default: one a core)")

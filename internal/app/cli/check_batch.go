@@ -13,7 +13,9 @@ import (
 	"github.com/ada/ada/internal/app/jobs/check"
 	"github.com/ada/ada/internal/app/web"
 	"github.com/ada/ada/internal/app/worker"
+	"github.com/ada/ada/internal/read"
 	"github.com/ada/ada/internal/report"
+	"github.com/ada/ada/internal/report/sarif"
 	"github.com/ada/ada/internal/source"
 	"github.com/ada/ada/internal/verdict"
 )
@@ -29,6 +31,12 @@ type batch struct {
 	stdout, stderr io.Writer
 	outcome        *outcome
 	html           *web.Report // nil without --html
+	sarif          *sarif.Log  // nil without --sarif
+	sarifPath      string
+	diagrams       bool // folders give their BPMN and DMN files too
+
+	files  int
+	tables func() []read.File // the DMN files among them
 
 	progress *report.Progress
 	totals   report.Totals
@@ -36,7 +44,7 @@ type batch struct {
 	told     map[string]bool // the notes and errors of the current model, each of which is told once
 }
 
-// task is one property of a model, or all those that the model carries.
+// task is one property of a model, or all those that the model carries, for each part of its file.
 type task struct {
 	file     string
 	read     func() ([]byte, error)
@@ -50,14 +58,16 @@ type task struct {
 
 type answered struct {
 	check.Answer
-	err error
+	err  error
+	part int
 }
 
 // lookahead bounds the answers that wait in memory behind a slow one.
 const lookahead = 256
 
 func (b *batch) run(ctx context.Context, arguments []string) error {
-	files, folders := findModels(arguments)
+	files, folders := findModels(arguments, b.diagrams, b.stdin)
+	b.files, b.tables = len(files), sync.OnceValue(func() []read.File { return tablesAmong(files) })
 	tasks := b.plan(files)
 	jobs := min(b.jobs, len(tasks))
 	pool := worker.NewPool(jobs, int64(b.memory))
@@ -79,10 +89,13 @@ func (b *batch) run(ctx context.Context, arguments []string) error {
 	}()
 	err := b.printAll(ctx, begun)
 	cancel()
+	if err == nil {
+		err = b.saveSARIF()
+	}
 	if err != nil {
 		return err
 	}
-	b.totals.Models = len(files)
+	b.totals.Models += len(files)
 	if b.request.Text && (folders || len(files) > 1) {
 		return b.printResult([]byte(b.totals.String() + "\n"))
 	}
@@ -96,14 +109,9 @@ func (b *batch) plan(files []modelFile) []*task {
 	}
 	var tasks []*task
 	for _, file := range files {
-		read := sync.OnceValues(func() ([]byte, error) {
-			if file.err != nil {
-				return nil, file.err
-			}
-			return source.ReadBytes(file.path, b.stdin)
-		})
+		load := sync.OnceValues(file.read)
 		for i, p := range properties {
-			tasks = append(tasks, &task{file: source.DisplayName(file.path), read: read, property: p, first: i == 0, answers: make(chan answered, 8)})
+			tasks = append(tasks, &task{file: source.DisplayName(file.path), read: load, property: p, first: i == 0, answers: make(chan answered, 8)})
 		}
 	}
 	return tasks
@@ -120,20 +128,28 @@ func (b *batch) do(ctx context.Context, pool *worker.Pool, t *task) {
 		t.answers <- answered{err: err}
 		return
 	}
+	if !b.prepare(&q) {
+		return
+	}
 	if b.html != nil && t.first {
 		if description, err := web.Describe(ctx, pool, q); err == nil { // the check meets the same fault, and tells it
 			t.description = description
 		}
 	}
-	for own := 1; q.Own < own; q.Own++ {
+	for own, parts := 1, 1; q.Part < parts; {
 		a, err := check.Run(ctx, pool, q, b.progress.For(t.file))
 		if t.property == nil {
 			own = max(own, a.Own)
 		}
+		parts = max(parts, a.Parts)
 		select {
-		case t.answers <- answered{a, err}:
+		case t.answers <- answered{a, err, q.Part}:
 		case <-ctx.Done():
 			return
+		}
+		q.Own++
+		if q.Own == own {
+			q.Own, q.Part = 0, q.Part+1
 		}
 	}
 }
@@ -146,6 +162,12 @@ func (b *batch) printAll(ctx context.Context, begun <-chan *task) error {
 		for a := range t.answers {
 			if ctx.Err() != nil {
 				return ctx.Err()
+			}
+			if a.part > 0 && t.first {
+				b.totals.Models++
+			}
+			if a.Skipped {
+				continue
 			}
 			b.keep(t, a)
 			if a.err != nil {
@@ -160,6 +182,9 @@ func (b *batch) printAll(ctx context.Context, begun <-chan *task) error {
 
 func (b *batch) printFailure(file string, err error) {
 	b.outcome.fail(err)
+	if b.sarif != nil {
+		b.sarif.Fail(file, err, flagtext.Spell)
+	}
 	count := &b.totals.Refused
 	if _, bad := errors.AsType[*source.Error](err); !bad {
 		count, err = &b.totals.Failed, fmt.Errorf("%s: %w", file, err)
@@ -171,6 +196,9 @@ func (b *batch) printFailure(file string, err error) {
 
 func (b *batch) printAnswer(file string, a check.Answer) error {
 	b.outcome.verdict(a.Verdict)
+	if b.sarif != nil {
+		b.sarif.Add(a.Findings...)
+	}
 	if b.totals.Verdicts == nil {
 		b.totals.Verdicts = map[verdict.Verdict]int{}
 	}

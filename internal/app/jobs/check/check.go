@@ -20,8 +20,9 @@ import (
 	"github.com/ada/ada/internal/model"
 	"github.com/ada/ada/internal/read"
 	"github.com/ada/ada/internal/report"
+	"github.com/ada/ada/internal/report/sarif"
 	"github.com/ada/ada/internal/result"
-	"github.com/ada/ada/internal/soundness"
+	"github.com/ada/ada/internal/soundness/bpmn"
 	"github.com/ada/ada/internal/source"
 	"github.com/ada/ada/internal/verdict"
 	"github.com/ada/ada/smt"
@@ -38,6 +39,15 @@ type Request struct {
 	Property *source.Text
 	Own      int
 
+	// Part is the index of a model or table of the file. With EveryPart, a part that lacks what the question names is skipped.
+	Part      int
+	EveryPart bool
+	// Process, DeclaredWrites and Tables are as in read.Options.
+	Process        string
+	DeclaredWrites bool
+	Tables         []read.File
+	Allow          []string // kinds of problem that are only warnings
+
 	FinalRuns     bool
 	Map           analysis.MapPolicy
 	MaxStates     int
@@ -48,6 +58,10 @@ type Request struct {
 	NameFlags  bool // messages are worded for the command line
 	Colour     report.Colour
 	KeepResult bool
+	Findings   bool // for SARIF
+
+	started time.Time
+	parts   int
 }
 
 // Answer is a result, written out by the worker so that a large one is not decoded again.
@@ -61,6 +75,10 @@ type Answer struct {
 
 	// Own counts the properties that the model carries. It comes with an error too, if the model could be read.
 	Own int
+	// Parts counts the models or tables of the file. It comes with an error too, if the file could be read.
+	Parts    int
+	Skipped  bool // there is no result
+	Findings []sarif.Finding
 }
 
 var job = worker.Register("check", answer)
@@ -76,21 +94,21 @@ func Run(ctx context.Context, pool *worker.Pool, q Request, progress func(phase 
 		}
 		r.Reason = limit.Reason
 		output.Reset()
-		a, err = q.write(&output, r, a.Own)
+		q.parts = a.Parts
+		a, err = q.write(&output, nil, r, a.Own)
 	}
 	a.Output = output.Bytes()
 	return a, err
 }
 
-func answer(ctx context.Context, s *worker.Session, q Request) (Answer, error) {
-	start := time.Now()
-	m, err := q.Model(s.Data)
+func (q Request) answerModel(ctx context.Context, s *worker.Session, d *read.Document) (Answer, error) {
+	m, err := q.modelOf(d, q.Part)
 	if err != nil {
 		return Answer{}, err
 	}
-	reading := result.Phase{Name: "reading", Seconds: time.Since(start).Seconds()}
+	reading := result.Phase{Name: "reading", Seconds: time.Since(q.started).Seconds()}
 	text := q.property(m)
-	if err := s.Provisional(Answer{Result: q.unknown(m, text), Own: len(m.Properties)}); err != nil {
+	if err := s.Provisional(Answer{Result: q.unknown(m, text), Own: len(m.Properties), Parts: q.parts}); err != nil {
 		return Answer{}, err
 	}
 	// What Z3 answers can depend on what it was asked before, and a result must not depend on its place in a batch.
@@ -102,8 +120,11 @@ func answer(ctx context.Context, s *worker.Session, q Request) (Answer, error) {
 	}
 	if q.Text && !q.KeepResult && isSoundness(text) {
 		options.MostMapped = report.SoundnessMapLimit
+		if m.BPMN != nil && q.Map == analysis.MapDefault {
+			options.Map = analysis.MapNever // the text shows none
+		}
 	}
-	r, err := decide(ctx, m, text, options)
+	r, err := q.decide(ctx, m, text, options)
 	if err != nil {
 		return Answer{}, err
 	}
@@ -111,12 +132,12 @@ func answer(ctx context.Context, s *worker.Session, q Request) (Answer, error) {
 	if r.Stats != nil {
 		r.Stats.Phases = append([]result.Phase{reading}, r.Stats.Phases...)
 	}
-	return q.write(s.Stdout, r, len(m.Properties))
+	return q.write(s.Stdout, m, r, len(m.Properties))
 }
 
-func decide(ctx context.Context, m *model.Model, text *source.Text, o analysis.Options) (*result.Result, error) {
+func (q Request) decide(ctx context.Context, m *model.Model, text *source.Text, o analysis.Options) (*result.Result, error) {
 	if isSoundness(text) {
-		return soundness.Check(ctx, m, o)
+		return bpmn.Check(ctx, m, q.Allow, o)
 	}
 	p, err := ctlstar.Parse(m, text)
 	if err != nil {
@@ -131,11 +152,11 @@ func isSoundness(text *source.Text) bool {
 
 // Model reads data, with the changes that q asks for.
 func (q Request) Model(data []byte) (*model.Model, error) {
-	m, err := read.Model(q.File, data)
+	d, err := q.Open(data)
 	if err != nil {
 		return nil, err
 	}
-	return read.Overrides{Init: q.Init, Final: q.Final, Values: q.Values}.Apply(m)
+	return q.modelOf(d, q.Part)
 }
 
 // property returns the text to check, or nil for soundness.
@@ -165,7 +186,13 @@ func (q Request) unknown(m *model.Model, text *source.Text) *result.Result {
 
 // Options returns those of q that can have led to a verdict.
 func (q Request) Options(v verdict.Verdict) result.Options {
-	o := result.Options{Init: q.Init, Final: q.Final}
+	o := result.Options{Init: q.Init, Final: q.Final, Allow: q.Allow}
+	if q.DeclaredWrites {
+		o.Writes = "declared"
+	}
+	for _, table := range q.Tables {
+		o.Tables = append(o.Tables, table.Name)
+	}
 	if q.Values != "" {
 		o.Values = []string{q.Values}
 	}
@@ -175,13 +202,16 @@ func (q Request) Options(v verdict.Verdict) result.Options {
 	return o
 }
 
-func (q Request) write(w io.Writer, r *result.Result, own int) (a Answer, err error) {
+func (q Request) write(w io.Writer, m *model.Model, r *result.Result, own int) (a Answer, err error) {
 	r.Version, r.Options = version.String(), q.Options(r.Verdict)
 	if q.NameFlags {
 		r.Reason = flagtext.Spell(r.Reason)
 		flagtext.SpellAll(r.Notes)
 	}
-	a = Answer{Verdict: r.Verdict, Soundness: r.Property == result.Sound, Notes: r.Notes, Stats: r.Stats, Own: own}
+	a = Answer{Verdict: r.Verdict, Soundness: r.Property == result.Sound, Notes: r.Notes, Stats: r.Stats, Own: own, Parts: q.parts}
+	if q.Findings {
+		a.Findings = sarif.Findings(m, r)
+	}
 	if q.KeepResult {
 		a.Result = r
 	}
