@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/ada/ada/internal/hyper/explicit"
@@ -53,6 +54,7 @@ func Check(ctx context.Context, f *formula.Formula, systems []system.System, o O
 			r.Notes = append(r.Notes, notesOf(s)...)
 		}
 	}
+	o.Log = oneAtATime(o.Log)
 	c := &checking{Options: o, result: r, started: time.Now()}
 	c.take(ctx, p)
 	defer func() { c.symbolic.Close() }()
@@ -72,6 +74,19 @@ func Check(ctx context.Context, f *formula.Formula, systems []system.System, o O
 		}
 	}
 	return r, nil
+}
+
+// oneAtATime lets engines that run side by side share a log, which may be nil.
+func oneAtATime(log func(string)) func(string) {
+	if log == nil {
+		return nil
+	}
+	var mu sync.Mutex
+	return func(line string) {
+		mu.Lock()
+		defer mu.Unlock()
+		log(line)
+	}
 }
 
 func notesOf(s system.System) []string {

@@ -20,15 +20,28 @@ func (c *checking) decide(ctx context.Context) (*problem.Answer, Engine, error) 
 	defer stopSymbolic()
 	explicit, stopExplicit := explicitly(c, c.explicit.Check)
 	defer stopExplicit()
-	spot := timed(Spot, time.Second, c.unfold)
-	spot.waits, spot.weight = 8*time.Second, 2
-	if c.size == narrow && c.problem.Block() < len(c.problem.Traces) {
-		spot.waits = 400 * time.Millisecond // it simplifies automata, and some complements need that
+	spot, stopSpot := beside(Spot, c.unfold)
+	defer stopSpot()
+	spot.waits = c.spotWaits()
+	if c.Engine == Spot {
+		c.phase("unfolding for Spot")
 	}
 	all := slices.DeleteFunc([]*contender[*problem.Answer]{symbolic, explicit, spot}, func(k *contender[*problem.Answer]) bool {
 		return c.Engine != "" && c.Engine != k.engine
 	})
 	return takeTurns(ctx, c, forever, all...)
+}
+
+// spotWaits returns how long the others work before Spot joins. It must list every state, where the explicit engine
+// lists what it visits; but it simplifies automata, and some complements need that.
+func (c *checking) spotWaits() time.Duration {
+	switch {
+	case c.problem.Block() == len(c.problem.Traces):
+		return 8 * time.Second
+	case c.size == narrow:
+		return 120 * time.Millisecond
+	}
+	return time.Second
 }
 
 // validate looks for range and case errors in each system alone, since engines take there to be none.
@@ -80,7 +93,6 @@ func (c *checking) given(ctx context.Context, lassos []*system.Run) (holds bool,
 }
 
 func (c *checking) unfold(ctx context.Context) (*problem.Answer, error) {
-	c.phase("unfolding for Spot")
 	log := func(format string, args ...any) { c.logf("spot: "+format, args...) }
 	return spotengine.Check(ctx, c.problem, spotengine.Options{Mode: spotengine.Mode(c.Mode), NoBisimulation: c.NoBisim, Simplify: c.Simplify, Log: log})
 }

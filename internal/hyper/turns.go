@@ -25,15 +25,17 @@ type contender[T any] struct {
 	// turn returns what it has cost. Its error is a system.ErrSpent if it wants another.
 	turn   func(ctx context.Context, budget time.Duration, alone bool) (answer T, cost time.Duration, err error)
 	budget time.Duration // of its next turn
+	most   time.Duration // that its budget grows to
 	waits  time.Duration // until the others have worked for so long
 	weight time.Duration // it gets one part of the time where one of weight 1 gets so many
 	failed error         // why its last turn gave no answer
 }
 
 const (
-	forever    = time.Duration(math.MaxInt64)
-	firstTurn  = 20 * time.Millisecond
-	firstSteps = 50_000 // of the symbolic engine
+	forever     = time.Duration(math.MaxInt64)
+	firstTurn   = 20 * time.Millisecond
+	longestTurn = 160 * time.Millisecond // of an engine that loses nothing between turns
+	firstSteps  = 50_000                 // of the symbolic engine
 )
 
 // takeTurns gives a turn to whoever has had least, and doubles its budget, until one answers, all have passed,
@@ -52,9 +54,9 @@ func takeTurns[T any](ctx context.Context, c *checking, most time.Duration, all 
 		} else if ctx.Err() != nil {
 			break
 		}
-		k.failed, k.waits, k.budget = err, k.waits+k.weight*cost, min(2*k.budget, 24*time.Hour)
+		k.failed, k.waits, k.budget = err, k.waits+k.weight*cost, min(2*k.budget, k.most)
 		if errors.Is(err, system.ErrSpent) {
-			if len(left) > 1 {
+			if len(left) > 1 && k.budget < k.most {
 				c.logf("%s has used up its turn: %v", k.engine, err)
 			}
 			continue
@@ -118,7 +120,7 @@ func pausing[T any](engine Engine, work func(ctx context.Context, spend func(tim
 			}
 		})
 	})
-	return &contender[T]{engine: engine, budget: firstTurn, weight: 1,
+	return &contender[T]{engine: engine, budget: firstTurn, most: longestTurn, weight: 1,
 		turn: func(ctx context.Context, budget time.Duration, _ bool) (T, time.Duration, error) {
 			before := spent
 			outer, until = ctx, spent+budget
@@ -184,7 +186,7 @@ func explicitly[T any](c *checking, work func(context.Context) (T, error)) (k *c
 
 // timed starts work afresh at each turn, and ends it by the clock unless no other engine is left.
 func timed[T any](engine Engine, first time.Duration, work func(context.Context) (T, error)) *contender[T] {
-	return &contender[T]{engine: engine, budget: first, weight: 1,
+	return &contender[T]{engine: engine, budget: first, most: 24 * time.Hour, weight: 1,
 		turn: func(ctx context.Context, budget time.Duration, alone bool) (T, time.Duration, error) {
 			if !alone {
 				var cancel func()
@@ -197,4 +199,43 @@ func timed[T any](engine Engine, first time.Duration, work func(context.Context)
 			}
 			return answer, 0, err
 		}}
+}
+
+// beside starts work at its first turn, and lets it go on during the turns of the others: most of it is done by
+// another program, which can't pause. That first turn waits for it, so that an easy case always gets the same engine.
+// Later ones only look whether it has ended. Call stop after the last turn.
+func beside[T any](engine Engine, work func(context.Context) (T, error)) (k *contender[T], stop func()) {
+	var (
+		answer T
+		err    error
+		cancel context.CancelFunc
+	)
+	done := make(chan struct{})
+	turn := func(ctx context.Context, budget time.Duration, alone bool) (none T, _ time.Duration, _ error) {
+		patience := time.Millisecond
+		if cancel == nil {
+			var own context.Context
+			own, cancel = context.WithCancel(ctx)
+			patience = 3 * budget
+			go func() {
+				defer close(done)
+				answer, err = work(own)
+			}()
+		}
+		if alone {
+			patience = forever
+		}
+		select {
+		case <-done:
+			return answer, 0, err
+		case <-time.After(patience):
+			return none, budget, system.Spentf("it is still at work")
+		}
+	}
+	return &contender[T]{engine: engine, turn: turn, budget: longestTurn, most: longestTurn, weight: 1}, func() {
+		if cancel != nil {
+			cancel()
+			<-done
+		}
+	}
 }

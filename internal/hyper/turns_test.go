@@ -49,3 +49,27 @@ func TestAMissingProgramIsAnErrorOnlyIfNoEngineDecides(t *testing.T) {
 		}
 	}
 }
+
+func TestAnEngineThatRunsBesideTheOthersStartsOnceAndIsHeard(t *testing.T) {
+	starts, released := 0, make(chan struct{})
+	slow, stop := beside(Spot, func(context.Context) (bool, error) {
+		starts++
+		<-released
+		return true, nil
+	})
+	defer stop()
+	slow.budget = time.Millisecond
+	endless, stopEndless := pausing(Explicit, func(ctx context.Context, spend func(time.Duration, error)) (bool, error) {
+		for spent := time.Duration(0); ctx.Err() == nil; spent += time.Millisecond {
+			if spent == time.Second {
+				close(released)
+			}
+			spend(spent, system.Spentf("not yet"))
+		}
+		return false, ctx.Err()
+	})
+	defer stopEndless()
+	if answer, engine, err := takeTurns(t.Context(), &checking{}, forever, endless, slow); !answer || engine != Spot || err != nil || starts != 1 {
+		t.Errorf("%v by %v, %v, after %d starts", answer, engine, err, starts)
+	}
+}
