@@ -10,7 +10,7 @@ exports:
 	$(with_tools) ADA_ENGINES="postgresql duckdb pandas" go test -count=1 ./internal/logs/eval ./internal/app/cli -run 'ExportTo|PandasExample'
 
 python-types:
-	$(with_tools) ruff check --no-cache --line-length 130 internal/logs/eval examples/logs
+	$(with_tools) ruff check --no-cache --config internal/logs/eval/ruff.toml internal/logs/eval examples/logs/label_frame.py
 	$(with_tools) mypy --strict --cache-dir /dev/null internal/logs/eval/export.py examples/logs/label_frame.py
 
 # The same in a local Spark, which needs Java 17 or later. The first run installs pyspark with micromamba.

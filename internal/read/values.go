@@ -46,7 +46,7 @@ func WithValues(m *model.Model, list string) (*model.Model, error) {
 	}
 	for _, v := range listed {
 		start := &changed.Initial[v.Index]
-		if slices.Contains(changed.Assumed, v) {
+		if slices.Contains(changed.Assumed, v) || m.BPMN != nil && *start == (expr.Value{}) { // a diagram gives no initial values
 			start.Str = v.Domain[0]
 		} else if !v.Admits(*start) {
 			return nil, source.Errorf(m.File, 0, "%s %.80q starts as %.80q, which is not listed; list it too, or %s",
@@ -84,6 +84,9 @@ func withOwnVariables(m *model.Model) *model.Model {
 		t.In, t.Out = slices.Clone(t.In), slices.Clone(t.Out) // Link sorts them
 		t.Guard, t.Writes = t.Guard.Rename(rename), renameAll(t.Writes)
 		copied.Transitions = append(copied.Transitions, &t)
+	}
+	if m.BPMN != nil {
+		copied.BPMN = m.BPMN.Rename(rename)
 	}
 	copied.Link()
 	return &copied

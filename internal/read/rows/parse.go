@@ -149,6 +149,3 @@ func (p *valueParser) number(text string) (expr.Num, error) {
 func errThousands(text string) error {
 	return fmt.Errorf("%.40q has a thousands separator; save the numbers without one", text)
 }
-
-// Instant is expr.ParseDate with UTC for a date that has no offset.
-func Instant(text string) (instant time.Time, ok bool) { return expr.ParseDate(text, nil) }

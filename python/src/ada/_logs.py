@@ -26,8 +26,8 @@ _REPLAYED = {
     "line": "Int64",
     "condition": "string",
     "values": "object",
-    "deviations": "object",
 }
+_PLAIN = {"failed": "object", "deviations": "object"}
 _ALIGNED = {"cost": "Int64", "fitness": "Float64", "moves": "object"}
 
 
@@ -75,12 +75,12 @@ def replay(
         add_columns(call, columns)
         add_model_options(call, options)
         output = call.run([model_file(call, model), table.file])
-    found = to_frame(output, _REPLAYED | _ALIGNED if align else _REPLAYED)
+    found = to_frame(output, _REPLAYED | (_ALIGNED if align else _PLAIN))
     found["markings"] = pandas.Series([None if n is None else int(n) for n in found["markings"]], dtype=object)
     if table.frame is not None:
         found["line"] = table.row_labels(found["line"])
         found = found.rename(columns={"line": "row"})
-        _label_rows([part for parts in found["deviations"] for part in parts or ()], table.frame)
+        _label_rows([part for line in output.lines for part in line.get("moves") or line.get("deviations") or ()], table.frame)
     return with_notes(_by_case(found, table, case), output)
 
 
