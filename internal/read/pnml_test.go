@@ -169,6 +169,7 @@ var pnmlReadings = []reading{
 	{"bounds on a string", withVariable(`type="java.lang.String" minValue="1" maxValue="z"`), "string v =  if true"},
 	{"a variable that nothing writes", guarded("x' &gt; 0"), "no transition writes s:"},
 	{"mined guards", mined("(a &gt;  1.50 &amp;&amp; b_# &lt;= 0.50) || (a &lt;= -2.00)"), "if (a > 1.5 && `b_#` <= 0.5) || a <= -2 writes [a `b_#`]; u: [] -> [] if 3 < a writes [] invisible"},
+	{"a mined tree with no test", mined("()"), "[o] if true writes [a]"},
 	{"mined columns with odd names", mined("(Loan Amount &lt;= 5.00 &amp;&amp; kind_A-1 &gt;  0.50)"), "if `Loan Amount` <= 5 && `kind_A-1` > 0.5 writes"},
 	{"a date's bounds and start", withVariable(`type="java.util.Date" minValue="2024-01-01" initialValue="2024-01-01T01:00:01+01:00"`), "int v = 1704067201000 if v >= 2024-01-01"},
 	{"date", withVariable(`type="java.util.Date" initialvalue="9007199254740993"`), "int v = 9007199254740993"},

@@ -88,12 +88,12 @@ def test_numbers_and_times_are_exact() -> None:
         assert list(ada.monitor(log, formula)["verdict"]) == ["holds", "holds"], formula
 
 
-def test_a_missing_value_is_not_zero_or_empty() -> None:
+def test_a_missing_value_keeps_the_last_one() -> None:
     log = pandas.DataFrame(
         {
             "n": pandas.Series([1, None, 0], dtype="Int64"),
             "x": [1, float("inf"), 0],
-            "s": ["a", None, ""],
+            "s": ["a", None, "NA"],
             "at": pandas.to_datetime(["2024-01-01", "NaT", "1970-01-01"]),
         }
     )

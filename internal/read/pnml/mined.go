@@ -73,6 +73,9 @@ var treeTest = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(
 // quoteColumns puts backquotes around names such as `Loan Amount` and `dismissal_@`, which pm4py writes bare.
 // It returns a guard of any other shape than (test && test) || (test) as it is.
 func quoteColumns(guard string) string {
+	if guard == "()" { // the tree is a single leaf
+		return "true"
+	}
 	inner, opens := strings.CutPrefix(guard, "(")
 	inner, closes := strings.CutSuffix(inner, ")")
 	if !opens || !closes {

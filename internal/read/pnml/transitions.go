@@ -79,7 +79,7 @@ func (r *reader) transition(n *node) *model.Transition {
 		}
 	}
 	guard, _ := n.Attribute("guard")
-	if r.mined {
+	if !r.hasVariables {
 		guard.Value = quoteColumns(guard.Value)
 	}
 	r.Guard(t, guard.Line, guard.Value, r.LookUp)

@@ -27,7 +27,7 @@ _REPLAYED = {
     "condition": "string",
     "values": "object",
 }
-_PLAIN = {"failed": "object", "deviations": "object"}
+_PLAIN = {"failed": "string", "deviations": "object"}
 _ALIGNED = {"cost": "Int64", "fitness": "Float64", "moves": "object"}
 
 
@@ -80,7 +80,7 @@ def replay(
     if table.frame is not None:
         found["line"] = table.row_labels(found["line"])
         found = found.rename(columns={"line": "row"})
-        _label_rows([part for line in output.lines for part in line.get("moves") or line.get("deviations") or ()], table.frame)
+        _label_rows([part for line in output.lines for part in line.get("deviations", ())], table.frame)
     return with_notes(_by_case(found, table, case), output)
 
 
