@@ -42,3 +42,41 @@ func ExampleLog() {
 	// L2 holds true [[Assessed]] 0 "" "" ""
 	// L3 unknown false [] 0 "Assess" "order" ""
 }
+
+func ExampleAlign() {
+	file, err := os.Open("../examples/logs/fine.pnml")
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer file.Close()
+	m, err := pnml.Read("fine.pnml", file)
+	if err != nil {
+		log.Fatal(err)
+	}
+	show := func(c *replay.Case) error {
+		cost, _ := c.Cost()
+		fitness, _ := c.Fitness()
+		fmt.Println(c.Name(), c.Verdict(), cost, fitness, c.Markings())
+		for _, move := range c.Moves() {
+			number, ok := move.Event()
+			fmt.Println(" ", move.Kind(), move.Activity(), number, ok)
+			for _, name := range move.Variables() {
+				logged, written := move.Values(name)
+				fmt.Println("   ", name, logged, written)
+			}
+		}
+		return nil
+	}
+	const events = "id,activity,amount,ruling\nF1,Issue,0,\nF1,Appeal,,\nF1,Decide,,withdrawn\nF1,Archive,,\n"
+	if _, err := replay.Log(context.Background(), m, "E F final", "events.csv", strings.NewReader(events), show,
+		replay.Columns("id", "activity"), replay.Align(), replay.Jobs(2)); err != nil {
+		log.Fatal(err)
+	}
+	// Output:
+	// F1 violated 2 0.5 1
+	//   sync Issue 0 true
+	//     amount 0 1
+	//   sync Appeal 1 true
+	//   sync Decide 2 true
+	//   log Archive 3 true
+}

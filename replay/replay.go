@@ -6,6 +6,7 @@ package replay
 import (
 	"context"
 	"io"
+	"math/big"
 	"slices"
 
 	"github.com/ada/ada/dds"
@@ -29,6 +30,11 @@ func Variable(name, column string) Option {
 	return Option{func(s *replay.Options) { s.Columns.Renamed[name] = column }}
 }
 
+// ListStates sets the most States that a case lists.
+func ListStates(n int) Option {
+	return Option{func(s *replay.Options) { s.ListStates = new(max(n, 0)) }}
+}
+
 // KeepGoing lets an event fire against its guard or bounds.
 func KeepGoing() Option { return Option{func(s *replay.Options) { s.KeepGoing = true }} }
 
@@ -36,7 +42,7 @@ func KeepGoing() Option { return Option{func(s *replay.Options) { s.KeepGoing = 
 // Under the property "E F final", a violated case is doomed. Errors call the log name.
 // The notes say what whoever relies on the verdicts should know, such as which values the log lacks.
 func Log(ctx context.Context, m *dds.Model, property, name string, log io.Reader, each func(*Case) error, options ...Option) (notes []string, err error) {
-	s := replay.Options{Property: property, Columns: replay.Columns{Renamed: map[string]string{}}}
+	s := replay.Options{Property: property, CaseTimeout: replay.DefaultCaseTimeout, Columns: replay.Columns{Renamed: map[string]string{}}}
 	for _, option := range options {
 		option.apply(&s)
 	}
@@ -60,8 +66,15 @@ func (c *Case) Verdict() dds.Verdict { return dds.Verdict(c.found.Verdict) }
 // Fits reports whether the model was shown to have a run with the case's events.
 func (c *Case) Fits() bool { return c.found.Fits == verdict.Holds }
 
-// States returns the control states in which the case may be.
+// States returns the control states in which the case may be. In a net of over two million markings
+// it returns 100 at most, unless ListStates says otherwise.
 func (c *Case) States() []string { return slices.Clone(c.found.States) }
+
+// Markings counts all the states in which the case may be. It is nil past a limit.
+func (c *Case) Markings() *big.Int {
+	count, _ := new(big.Int).SetString(c.found.Markings, 10)
+	return count
+}
 
 // Event returns the event since which the case has been violated, or the one that doesn't fit. Events count from 0.
 func (c *Case) Event() (number int, activity string, ok bool) {

@@ -11,6 +11,9 @@ type Alignment struct {
 	Moves []Move // without the invisible transitions
 }
 
+// HasFitness reports whether the alignment's is known.
+func (a *Alignment) HasFitness() bool { return a.Cost == 0 || a.Worst != NoCost }
+
 // NoCost stands for a cost that isn't known.
 const NoCost = -1
 

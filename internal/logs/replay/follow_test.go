@@ -90,21 +90,3 @@ func TestForgettingChangesNothing(t *testing.T) {
 		}
 	}
 }
-
-func BenchmarkEvents(b *testing.B) {
-	const cases = 30_000
-	m := readModel(seeded.Root(b) + "/examples/logs/fine.pnml")
-	for name, amounts := range map[string]int{"common amounts": 20, "all amounts differ": cases} {
-		var log strings.Builder
-		log.WriteString("case:concept:name,concept:name,amount,fee,paid\n")
-		for i := range cases {
-			fmt.Fprintf(&log, "%d,Issue,1%d,,\n%[1]d,Remind,,11.62,\n%[1]d,Pay,,,2%[2]d\n", i, i%amounts)
-		}
-		b.Run(name, func(b *testing.B) {
-			for b.Loop() {
-				replayed(m, Options{}, log.String())
-			}
-			b.ReportMetric(float64(b.N*3*cases)/b.Elapsed().Seconds(), "events/s")
-		})
-	}
-}

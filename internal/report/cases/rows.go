@@ -91,7 +91,7 @@ func writeAlignment(w *table.Writer, a *finding.Alignment) {
 		return
 	}
 	w.Int(a.Cost)
-	if a.Cost == 0 || a.Worst != finding.NoCost {
+	if a.HasFitness() {
 		w.Float(finding.Fitness(a.Cost, a.Worst))
 	} else {
 		w.Skip()

@@ -1,0 +1,12 @@
+CASES += align
+
+.PHONY: speed-align align-types
+
+# The tables of docs/performance.md for alignments. PM4PY names a Python that can import pm4py.
+speed-align: build
+	@go run ./scripts/alignspeed -shared $(SHARED) -python "$(PM4PY)"
+
+align-types:
+	$(with_tools) mypy --strict --cache-dir /dev/null scripts/alignspeed/peer.py
+
+CI_TARGETS += align-types
