@@ -31,6 +31,7 @@ type replayCall struct {
 	table             tabular
 	request           replayjob.Request
 	formulas, columns []string
+	reading           readingFlags
 	listStates        int
 	runs              string
 }
@@ -74,6 +75,7 @@ an extra event and a value that must differ cost 1 each.`,
 	flags.Var((*list)(&q.Values), "values", "all that a string variable may be, as in result=positive,negative; repeatable")
 	flags.BoolVar(&q.WholeMap, "map", false, "work on a map that doesn't converge until the time limit")
 	flags.IntVar(&q.MaxStates, "max-states", analysis.DefaultMaxStates, "`number` of markings that may be listed one by one")
+	call.reading.addTo(cmd)
 	call.addTo(cmd, "map")
 	return cmd
 }
@@ -108,6 +110,10 @@ func (c *replayCall) complete(cmd *cobra.Command, modelPath, logPath string) (er
 	q.Model, q.Log, q.FinalRuns = source.DisplayName(modelPath), source.DisplayName(logPath), c.runs == result.RunsFinal
 	q.Property, q.Columns.Keep = append(c.formulas, "E F final")[0], c.table.Keep
 	q.Columns.Renamed, err = renamings(c.columns)
+	if err != nil {
+		return err
+	}
+	q.Reading, err = c.reading.options(cmd)
 	return err
 }
 

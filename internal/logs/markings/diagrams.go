@@ -25,6 +25,7 @@ type diagrams struct {
 	sets     map[*dd.Node]*Set
 	closed   map[*Set]saturated
 	paths    map[arrival]Path
+	members  map[arrival]bool
 	numbered int
 }
 
@@ -52,7 +53,7 @@ func newDiagrams(p *Plan, groups Groups, poll func()) *diagrams {
 	}
 	d := &diagrams{
 		net: n, plan: p, visible: n.Forward(groups.Visible), silent: n.Forward(groups.Silent), since: n.Mark(),
-		sets: map[*dd.Node]*Set{}, closed: map[*Set]saturated{}, paths: map[arrival]Path{},
+		sets: map[*dd.Node]*Set{}, closed: map[*Set]saturated{}, paths: map[arrival]Path{}, members: map[arrival]bool{},
 	}
 	for _, most := range tokenCaps {
 		d.capped = append(d.capped, d.silent.With(saturation.Limits{Tokens: most}))
@@ -60,12 +61,15 @@ func newDiagrams(p *Plan, groups Groups, poll func()) *diagrams {
 	return d
 }
 
-func (d *diagrams) Crowded() bool { return d.net.Size()+len(d.paths) > d.kept+max(d.kept, maxNodes) }
+func (d *diagrams) Crowded() bool {
+	return d.net.Size()+len(d.paths)+len(d.members) > d.kept+max(d.kept, maxNodes)
+}
 
 func (d *diagrams) Forget(keep iter.Seq[*Set]) {
 	clear(d.sets)
 	clear(d.closed)
 	clear(d.paths)
+	clear(d.members)
 	var roots []*dd.Node
 	for s := range keep {
 		if d.sets[s.node] == nil {
@@ -101,13 +105,25 @@ func (d *diagrams) Intersect(a, b *Set) *Set { return d.intern(d.net.And(nodeOf(
 
 func (d *diagrams) Minus(a, b *Set) *Set { return d.intern(d.net.Minus(nodeOf(a), nodeOf(b))) }
 
-func (d *diagrams) Has(s *Set, k model.Marking) bool { return d.net.Has(nodeOf(s), k) }
+func (d *diagrams) Has(s *Set, k model.Marking) bool {
+	has, known := d.members[arrival{s, k}]
+	if !known {
+		has = d.net.Has(nodeOf(s), k)
+		d.members[arrival{s, k}] = has
+	}
+	return has
+}
 
 func (d *diagrams) Count(s *Set) *big.Int { return d.net.Count(s.node) }
 
 func (d *diagrams) All(s *Set) iter.Seq[model.Marking] { return d.net.Markings(s.node) }
 
-func (d *diagrams) First(s *Set) model.Marking { return d.net.Smallest(s.node) }
+func (d *diagrams) First(s *Set) model.Marking {
+	if s.first == nil {
+		s.first = new(d.net.Smallest(s.node))
+	}
+	return *s.first
+}
 
 func (d *diagrams) Classes(s *Set) (classes []Class) {
 	d.plan.mu.Lock()

@@ -161,7 +161,12 @@ func (l *list) All(s *Set) iter.Seq[model.Marking] {
 	}
 }
 
-func (l *list) First(s *Set) model.Marking { return slices.Min(slices.Collect(l.All(s))) }
+func (l *list) First(s *Set) model.Marking {
+	if s.first == nil {
+		s.first = new(slices.Min(slices.Collect(l.All(s))))
+	}
+	return *s.first
+}
 
 func (l *list) Classes(s *Set) (classes []Class) {
 	l.plan.mu.Lock()

@@ -23,8 +23,9 @@ import (
 type Set struct {
 	Number int // no other set of its store ever has it
 
-	bits bitset
-	node *dd.Node
+	bits  bitset
+	node  *dd.Node
+	first *model.Marking // once it was asked for
 }
 
 // Class is markings at which a map is the same. Its bounds are nil where the map has none.

@@ -10,11 +10,11 @@ import (
 	"time"
 
 	"github.com/ada/ada/internal/app/flagtext"
-	"github.com/ada/ada/internal/app/jobs/check"
 	"github.com/ada/ada/internal/app/worker"
 	"github.com/ada/ada/internal/logs/finding"
 	"github.com/ada/ada/internal/logs/replay"
 	"github.com/ada/ada/internal/model"
+	"github.com/ada/ada/internal/read"
 	"github.com/ada/ada/internal/read/rows"
 	"github.com/ada/ada/internal/report"
 	"github.com/ada/ada/internal/report/cases"
@@ -29,6 +29,7 @@ type Request struct {
 	Init, Final, Values string // as the flags give them
 	Path                string // of the log, unless it is the call's Stdin
 	Whole               bool   // the log is a file, though it may come through a pipe
+	Reading             read.Options
 	Decimal             byte
 	Output              cases.Options
 }
@@ -64,9 +65,13 @@ func Run(ctx context.Context, pool *worker.Pool, q Request, call worker.Call) (A
 	return answer, err
 }
 
-// ReadModel reads the model, with the request's initial values and final marking.
+// ReadModel reads the model, and applies the request's changes to it.
 func (q Request) ReadModel(data []byte) (*model.Model, error) {
-	return check.Request{File: q.Model, Init: q.Init, Final: q.Final, Values: q.Values}.Model(data)
+	m, err := q.Reading.Model(q.Model, data)
+	if err != nil {
+		return nil, err
+	}
+	return read.Overrides{Init: q.Init, Final: q.Final, Values: q.Values}.Apply(m)
 }
 
 // Do is the worker's side of Run. It also shows each case to observe, unless that is nil.
