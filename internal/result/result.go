@@ -14,6 +14,13 @@ const Format = "ada-result/1"
 // Sound is the Property of a result of soundness.
 const Sound = "sound"
 
+// The other questions that have names.
+const (
+	Safe             = "safe"
+	RelaxedSound     = "relaxed-sound"
+	RelaxedLazySound = "relaxed-lazy-sound"
+)
+
 // The values of Result.Runs and Result.Scope.
 const (
 	RunsComplete   = "complete"
@@ -38,7 +45,8 @@ type Result struct {
 	Exact     bool            `json:"exact"`
 	Scope     string          `json:"scope"`
 	Variables []Variable      `json:"variables"`
-	Places    []Place         `json:"places,omitempty"` // of a net
+	Places    []Place         `json:"places,omitempty"`   // of a net
+	Markings  string          `json:"markings,omitempty"` // the number of a net's control states, if they were all found
 	Map       []Entry         `json:"map,omitempty"`
 	Diagram   *Diagram        `json:"diagram,omitempty"` // in place of Map
 	Run       []Step          `json:"run,omitempty"`
@@ -109,6 +117,9 @@ const (
 	DeadTransition     = "dead-transition"
 	ImproperCompletion = "improper-completion"
 	Unbounded          = "unbounded"
+
+	Unsafe       = "unsafe"                   // Places hold two tokens or more
+	NonFinishing = "non-finishing-transition" // it is on no run that finishes
 )
 
 // Problem is one reason why a model is not sound.
@@ -140,7 +151,9 @@ type Problem struct {
 	// Places hold the tokens left over in an improper completion, or grow without bound.
 	Places []string `json:"places,omitempty"`
 
-	Run []Step `json:"run,omitempty"` // a shortest one to State
+	Run []Step `json:"run,omitempty"` // to State
+	// Shortest says that no run to State is shorter than Run.
+	Shortest bool `json:"shortest,omitempty"`
 	// Cycle goes on from the end of Run, back to State in a livelock, or to a larger marking if it pumps a place.
 	Cycle []Step `json:"cycle,omitempty"`
 }
