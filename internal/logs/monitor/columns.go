@@ -152,8 +152,7 @@ func (c *columns) unpack(packed string) string {
 func (c *columns) notes() (notes []string) {
 	r := c.reader
 	for _, in := range c.inputs {
-		isFallback := slices.ContainsFunc(c.inputs, func(other *input) bool { return other.Fallback == in.Variable })
-		if isFallback {
+		if in.StandsIn {
 			continue
 		}
 		sources := []*input{in}

@@ -24,7 +24,7 @@ type words struct {
 	zone    *time.Location
 	numbers map[string]int // by the text of a cell
 	all     []word
-	unmet   map[string]bool // the literals of the rules that no row has had
+	unmet   map[string]bool // the strings of the rules that no row has had; in a loose column a number is none
 	numeric bool            // a loose column has had a number or a date
 }
 
@@ -36,7 +36,8 @@ type word struct {
 func newWords(v *rules.Variable, zone *time.Location) *words {
 	w := &words{loose: v.Loose, zone: zone, numbers: map[string]int{}, unmet: map[string]bool{}}
 	for _, literal := range v.Literals {
-		w.unmet[literal] = true
+		_, numeric := rules.Canonical(literal, zone)
+		w.unmet[literal] = !w.loose || !numeric
 	}
 	return w
 }

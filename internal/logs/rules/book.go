@@ -44,6 +44,7 @@ func is(n *syntax.Node, op ltl.Op) bool { return n.Kind == syntax.Logic && n.Op 
 const separator = ":="
 
 // ReadBook reads the lines NAME := FORMULA of a rule book, or else the constraints of a Declare model.
+// It refuses a rule that could suit no log and no model.
 func ReadBook(file *source.Text) ([]*Rule, error) {
 	var lines []*source.Text
 	read := readDeclare
@@ -61,10 +62,18 @@ func ReadBook(file *source.Text) ([]*Rule, error) {
 		}
 	}
 	book, err := read(lines)
-	if err == nil && len(book) == 0 {
-		err = source.Errorf(file.File, 0, "it has no rule; give lines NAME := FORMULA, or the constraints of a Declare model")
+	if err != nil {
+		return nil, err
 	}
-	return book, err
+	if len(book) == 0 {
+		return nil, source.Errorf(file.File, 0, "it has no rule; give lines NAME := FORMULA, or the constraints of a Declare model")
+	}
+	for _, rule := range book {
+		if _, err := new(Program).Add(rule); err != nil {
+			return nil, err
+		}
+	}
+	return book, nil
 }
 
 func readFormulas(lines []*source.Text) ([]*Rule, error) {

@@ -39,8 +39,9 @@ type Formula struct {
 	// Free has the variables of the lets around this formula that it reads, outermost first.
 	Free []*expr.Var
 	// Local says that the values of one step decide it: there is no let or temporal operator in it, or in what it counts.
-	Local bool
-	Index int // in Program.Formulas
+	Local  bool
+	HasLet bool
+	Index  int // in Program.Formulas
 }
 
 // HoldsWithoutSteps is f's truth in a closed case that has no steps.
@@ -79,6 +80,8 @@ type Variable struct {
 	Column   string
 	Fallback *Variable
 	Counted  *Formula
+	// StandsIn marks the Fallback of another variable, which no rule reads itself.
+	StandsIn bool
 	// Loose marks a string that may stand for any type, so that it is compared in its Canonical spelling.
 	Loose bool
 	// Optional says that a file may lack the column.

@@ -58,7 +58,7 @@ func (c *compiler) fail(n *syntax.Node, format string, args ...any) {
 }
 
 func (c *compiler) add(f *Formula) *Formula {
-	f.Local = f.Op < Let
+	f.Local, f.HasLet = f.Op < Let, f.Op == Let
 	for _, v := range f.Reads {
 		if IsBound(v) {
 			f.Free = append(f.Free, v)
@@ -68,6 +68,7 @@ func (c *compiler) add(f *Formula) *Formula {
 	}
 	for _, arg := range f.Args {
 		f.Local = f.Local && arg.Local
+		f.HasLet = f.HasLet || arg.HasLet
 		f.Free = append(f.Free, arg.Free...)
 	}
 	f.Free = slices.DeleteFunc(expr.SortVars(f.Free), func(v *expr.Var) bool { return v == f.Var })

@@ -67,13 +67,16 @@ func (c *compiler) column(use columnUse, at *syntax.Node) *Variable {
 		use.origin = Carried
 	}
 	if v := c.columns[use]; v != nil {
+		v.StandsIn = false
 		return v
 	}
 	v := &Variable{Origin: use.origin, Column: use.column, Loose: use.loose, Optional: c.rule.declare}
 	if use.origin == Own && use.column != rows.Activity {
 		ofTrace := use
 		ofTrace.column = rows.TracePrefix + use.column
+		known := c.columns[ofTrace] != nil
 		v.Fallback = c.column(ofTrace, at)
+		v.Fallback.StandsIn = !known
 	}
 	if c.columns == nil {
 		c.columns = map[columnUse]*Variable{}
