@@ -60,7 +60,10 @@ func TestSymbolicEngineAloneOnSharedCases(t *testing.T) {
 		e.Close()
 		if errors.Is(err, system.ErrUndecided) {
 			t.Logf("%s: %v", c.ID, err)
-		} else if decided++; err != nil || verdict.Of(answer.Holds).String() != c.Verdict {
+			continue
+		}
+		decided++
+		if err != nil || verdict.Of(answer.Holds).String() != c.Verdict {
 			t.Errorf("%s: %+v, %v; want %s", c.ID, answer, err, c.Verdict)
 		}
 	}

@@ -35,7 +35,10 @@ func (c *checking) witness(ctx context.Context, answer *problem.Answer) error {
 	}
 	if runs[0].Loop == system.NoLoop {
 		c.note("the verdict stands, but no lasso was found: the witness is a prefix")
-	} else if runs = system.Align(runs); runs == nil {
+	} else {
+		runs = system.Align(runs)
+	}
+	if runs == nil {
 		return system.Undecidedf("the traces' common loop is too long")
 	}
 	if err := c.replay(ctx, systems, runs, answer.Holds); err != nil {

@@ -72,7 +72,8 @@ func namelessFile(text string) (*os.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err = os.Remove(file.Name()); err == nil {
+	err = os.Remove(file.Name())
+	if err == nil {
 		_, err = file.WriteAt([]byte(text), 0)
 	}
 	if err != nil {

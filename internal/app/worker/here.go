@@ -1,10 +1,10 @@
 package worker
 
 import (
-	"runtime/debug"
 	"context"
 	"fmt"
 	"os"
+	"runtime/debug"
 	"time"
 )
 

@@ -24,7 +24,7 @@ type process struct {
 	orders   *os.File
 	out      *sender
 	frames   chan frame // closed when the worker has ended
-	said     lastWords
+	stderr   crashReport
 	resident int64 // bytes, when last measured
 	ended    bool
 }
@@ -56,9 +56,9 @@ func start() (_ *process, err error) {
 	w.cmd.Env = append([]string{"MALLOC_ARENA_MAX=1"}, os.Environ()...)
 	w.cmd.ExtraFiles = []*os.File{theirOrders, theirAnswers}
 	w.cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
-	w.cmd.Stderr, w.cmd.WaitDelay = &w.said, grace
+	w.cmd.Stderr, w.cmd.WaitDelay = &w.stderr, grace
 	if os.Getenv("ADA_DEBUG") != "" {
-		w.cmd.Stderr = io.MultiWriter(&w.said, os.Stderr)
+		w.cmd.Stderr = io.MultiWriter(&w.stderr, os.Stderr)
 	}
 	if err := w.cmd.Start(); err != nil {
 		orders.Close()
@@ -117,7 +117,7 @@ func (w *process) supervise(ctx context.Context, o order, input []byte, call Cal
 		case f, alive := <-w.frames:
 			if !alive {
 				w.end()
-				return output, fmt.Errorf("internal fault: the worker ended (%v)%s", w.cmd.ProcessState, w.said.cause())
+				return output, fmt.Errorf("internal fault: the worker ended (%v)%s", w.cmd.ProcessState, w.stderr.cause())
 			}
 			switch f.tag {
 			case tagOutput:
@@ -168,22 +168,23 @@ func (c Call) pass(f frame) (err error) {
 		_, err = c.Stderr.Write(f.body)
 	case f.tag == tagProgress && c.Progress != nil:
 		var p progress
-		if err = json.Unmarshal(f.body, &p); err == nil {
+		err = json.Unmarshal(f.body, &p)
+		if err == nil {
 			c.Progress(p.Phase, p.States)
 		}
 	}
 	return err
 }
 
-// lastWords keeps the start of what a worker prints on standard error, which it does only as it crashes.
-type lastWords struct{ text []byte }
+// crashReport keeps the start of what a worker prints on standard error, which it does only as it crashes.
+type crashReport struct{ text []byte }
 
-func (l *lastWords) Write(p []byte) (int, error) {
+func (l *crashReport) Write(p []byte) (int, error) {
 	l.text = append(l.text, p[:min(len(p), 300-len(l.text))]...)
 	return len(p), nil
 }
 
-func (l *lastWords) cause() string {
+func (l *crashReport) cause() string {
 	line, _, _ := bytes.Cut(bytes.TrimSpace(l.text), []byte("\n"))
 	if len(line) == 0 {
 		return ""

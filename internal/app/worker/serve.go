@@ -43,7 +43,7 @@ func Serve() {
 		head, input, data := <-orders, <-orders, <-orders
 		s := &Session{
 			Data: data.body, out: out,
-			Stdin: &inlet{out: out, chunks: stdin}, Stdout: outlet{out, tagStdout}, Stderr: outlet{out, tagStderr},
+			Stdin: &stdinReader{out: out, chunks: stdin}, Stdout: frameWriter{out, tagStdout}, Stderr: frameWriter{out, tagStderr},
 		}
 		if output, err := s.do(head.body, input.body); err != nil {
 			out.send(frameOf(tagFailure, failureOf(err)))
@@ -122,23 +122,23 @@ func (s *Session) StopClock() { s.out.send(frame{tag: tagStopClock}) }
 // Cleanup runs f after the answer is sent, when no one waits for it.
 func (s *Session) Cleanup(f func()) { s.cleanups = append(s.cleanups, f) }
 
-type outlet struct {
+type frameWriter struct {
 	out *sender
 	tag tag
 }
 
-func (o outlet) Write(p []byte) (int, error) {
+func (o frameWriter) Write(p []byte) (int, error) {
 	o.out.send(frame{o.tag, p})
 	return len(p), nil
 }
 
-type inlet struct {
+type stdinReader struct {
 	out    *sender
 	chunks <-chan []byte
 	rest   []byte
 }
 
-func (in *inlet) Read(p []byte) (int, error) {
+func (in *stdinReader) Read(p []byte) (int, error) {
 	if len(in.rest) == 0 {
 		in.out.send(frame{tag: tagWantStdin})
 		in.rest = <-in.chunks

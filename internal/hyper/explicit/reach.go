@@ -13,7 +13,7 @@ const maxCompared = 16
 // choices covers it (De Wulf, Doyen, Henzinger and Raskin, "Antichains: a new algorithm for checking universality
 // of finite automata", 2006).
 func (s *search) reachFull() *path {
-	type record struct{ parent, rival int32 } // rival is the last node kept before with the same choices, or 0
+	type record struct{ parent, earlier int32 } // earlier is the last node kept before with the same choices, or 0
 	records, queue := []record{{}}, []int32{0}
 	var tuples intern.Lists[int32]
 	var latest []int32 // by tuple of choices
@@ -36,8 +36,8 @@ func (s *search) reachFull() *path {
 			newest := at(&latest, tuple)
 			records = append(records, record{c.from, *newest})
 			covered := false
-			for rival, n := *newest, 0; rival != 0 && n < maxCompared && !covered; rival, n = records[rival].rival, n+1 {
-				covered = s.automaton.covers(s.nodes.Get(rival)[last], c.key[last])
+			for earlier, n := *newest, 0; earlier != 0 && n < maxCompared && !covered; earlier, n = records[earlier].earlier, n+1 {
+				covered = s.automaton.covers(s.nodes.Get(earlier)[last], c.key[last])
 			}
 			if !covered {
 				*newest, queue = node, append(queue, node)

@@ -28,8 +28,8 @@ type safra struct {
 type treeStep struct{ tree, priority int32 }
 
 const (
-	quiet  = math.MaxInt32 // the priority of a step in which nothing happens; it is odd
-	noTree = -2            // after the inner automaton got to full
+	neutral = math.MaxInt32 // the priority of a step in which nothing happens; it is odd
+	noTree  = -2            // after the inner automaton got to full
 )
 
 func (c *check) newSafra(inner automaton, free uint64) *safra {
@@ -114,8 +114,8 @@ func postorder(parents []int32) []int32 {
 	return ranks
 }
 
-// prune drops the nodes that hold nothing, which is odd news, and folds the descendants of a node
-// into it if they hold all that it does, which is even news. The oldest node's news counts.
+// prune drops the nodes that hold nothing, which gives an odd priority, and folds the descendants of a node
+// into it if they hold all that it does, which gives an even one. The oldest such node sets the priority.
 func (a *safra) prune(parents []int32, held [][2]int32) treeStep {
 	owns, alive := make([]bool, len(parents)), make([]bool, len(parents))
 	for _, h := range held {
@@ -124,7 +124,7 @@ func (a *safra) prune(parents []int32, held [][2]int32) treeStep {
 			alive[v] = true
 		}
 	}
-	priority, tree := int32(quiet), []int32{0}
+	priority, tree := int32(neutral), []int32{0}
 	names, folded := make([]int32, len(parents)), make([]bool, len(parents))
 	for v, parent := range parents {
 		switch {

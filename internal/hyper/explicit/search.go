@@ -64,14 +64,15 @@ func (s *search) node(key []int32) (int32, bool) {
 // It counts through the edges, within that the traces' moves, and within those their groups.
 type cursor struct {
 	from      int32
-	wheels    []wheel
+	positions []position
 	edges     []edge // on the present groups' letter
 	edge      int
 	key       []int32 // the present successor
 	accepting bool
 }
 
-type wheel struct {
+// position is where a cursor stands within one trace's choice.
+type position struct {
 	groups span
 	group  int32
 	moves  []move
@@ -80,11 +81,11 @@ type wheel struct {
 
 // open points c before the first successor of a node.
 func (s *search) open(c *cursor, node int32) {
-	c.from, c.wheels, c.edges, c.edge = node, c.wheels[:0], c.edges[:0], -1
+	c.from, c.positions, c.edges, c.edge = node, c.positions[:0], c.edges[:0], -1
 	c.key = append(c.key[:0], s.nodes.Get(node)...)
 	for i, t := range s.read {
 		groups := t.groupsOf(c.key[i])
-		c.wheels = append(c.wheels, wheel{groups: groups, group: groups.from})
+		c.positions = append(c.positions, position{groups: groups, group: groups.from})
 	}
 }
 
@@ -99,28 +100,28 @@ func (s *search) advance(c *cursor) bool {
 		}
 	}
 	s.spend(1)
-	for i := range c.wheels {
-		w := &c.wheels[i]
+	for i := range c.positions {
+		w := &c.positions[i]
 		c.key[i] = w.moves[w.move].next
 	}
-	c.key[len(c.wheels)], c.accepting = c.edges[c.edge].To, c.edges[c.edge].Accepting
+	c.key[len(c.positions)], c.accepting = c.edges[c.edge].To, c.edges[c.edge].Accepting
 	return true
 }
 
-func (c *cursor) atFull() bool { return c.key[len(c.wheels)] == full }
+func (c *cursor) atFull() bool { return c.key[len(c.positions)] == full }
 
-// findLetter turns the groups on from where they are, until the automaton has an edge.
+// findLetter moves the groups on from where they are, until the automaton has an edge.
 func (s *search) findLetter(c *cursor) bool {
 	q := s.nodes.Get(c.from)[len(s.read)]
 	for more := true; more; more = c.nextGroups() {
 		for i, t := range s.read {
-			t.enter(c.wheels[i].group)
+			t.enter(c.positions[i].group)
 		}
 		s.spend(1)
 		if edges := s.automaton.step(q); len(edges) > 0 {
 			c.edges = append(c.edges[:0], edges...)
 			for i, t := range s.read {
-				c.wheels[i].moves = t.movesOf(c.wheels[i].group)
+				c.positions[i].moves = t.movesOf(c.positions[i].group)
 			}
 			return true
 		}
@@ -129,8 +130,8 @@ func (s *search) findLetter(c *cursor) bool {
 }
 
 func (c *cursor) nextMoves() bool {
-	for i := len(c.wheels) - 1; i >= 0; i-- {
-		w := &c.wheels[i]
+	for i := len(c.positions) - 1; i >= 0; i-- {
+		w := &c.positions[i]
 		w.move++
 		if w.move < len(w.moves) {
 			return true
@@ -141,8 +142,8 @@ func (c *cursor) nextMoves() bool {
 }
 
 func (c *cursor) nextGroups() bool {
-	for i := len(c.wheels) - 1; i >= 0; i-- {
-		w := &c.wheels[i]
+	for i := len(c.positions) - 1; i >= 0; i-- {
+		w := &c.positions[i]
 		w.group++
 		if w.group < w.groups.to {
 			return true

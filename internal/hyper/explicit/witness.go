@@ -18,7 +18,7 @@ func (s *search) witness(p *path) []*system.Run {
 	for _, a := range p.arcs {
 		s.retrace(&c, a)
 		for i, t := range s.read {
-			states[t.index] = append(states[t.index], c.wheels[i].moves[c.wheels[i].move].state)
+			states[t.index] = append(states[t.index], c.positions[i].moves[c.positions[i].move].state)
 		}
 	}
 	var runs []*system.Run

@@ -158,9 +158,13 @@ func (r *programReader) assignment(open exits) exits {
 	target := r.variable(name)
 	r.Expect("=")
 	var value vector
-	if start := r.Span; r.Take("*") {
+	start := r.Span
+	if r.Take("*") {
 		value = r.repeat(start, vector{term.New(term.Set, term.Bool(false), term.Bool(true))}, int64(len(target)))
-	} else if value = r.value(); len(value) != len(target) {
+	} else {
+		value = r.value()
+	}
+	if len(value) != len(target) {
 		r.Fail(r.Since(start), "the widths differ: %q has %d bits, and this has %d", name.Text, len(target), len(value))
 	}
 	r.Expect(";")

@@ -189,7 +189,8 @@ func fuzz(f *testing.F, format Format) {
 					observed = []int{v}
 				}
 			}
-			if err = m.Validate(ctx, observed); err == nil {
+			err = m.Validate(ctx, observed)
+			if err == nil {
 				g := must(m.Unfold(observed))
 				err = system.Reachable(ctx, g, func(s system.State) error { return g.Read(s, observed, []int64{0}) })
 				if errors.As(err, new(*source.Error)) {

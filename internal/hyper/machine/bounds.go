@@ -8,8 +8,8 @@ import (
 
 // of bounds the values of e.
 func (b *intervals) of(e *term.Expr) interval {
-	b.fuel--
-	if b.fuel < 0 {
+	b.budget--
+	if b.budget < 0 {
 		return anything
 	}
 	switch e.Op {
@@ -114,7 +114,7 @@ func apply(op term.Op, a, b interval) interval {
 // NotBelow returns the first of some integer expressions that intervals can't show to stay below limit, or nil.
 func (m *Machine) NotBelow(limit int64, all []*term.Expr) *term.Expr {
 	b := newIntervals(m)
-	b.fuel = 1000 * fullFuel
+	b.budget = 1000 * fullBudget
 	for _, e := range all {
 		if b.of(e).high >= limit {
 			return e

@@ -22,10 +22,10 @@ func (a interval) hull(b interval) interval {
 
 // intervals bounds expressions over the well-typed states that meet the guards assumed so far.
 type intervals struct {
-	m     *Machine
-	vars  []interval // see Machine.cell
-	trail []narrowing
-	fuel  int // what one expression may still cost
+	m      *Machine
+	vars   []interval // see Machine.cell
+	trail  []narrowing
+	budget int // what one expression may still cost
 	// present, if set, has the one state that the unprimed variables are in.
 	present *compiler
 }
@@ -44,11 +44,11 @@ func newIntervals(m *Machine) *intervals {
 	return b
 }
 
-const fullFuel = 50_000
+const fullBudget = 50_000
 
 // clear reports whether e, an expression of the slot v or one of the Constraints, surely has no fault.
 func (b *intervals) clear(v int, e *term.Expr) bool {
-	b.fuel = fullFuel
+	b.budget = fullBudget
 	if v == Constraints || b.m.Slots[v].Def != nil {
 		return !e.Many && (!e.Partial || !b.of(e).faulty)
 	}
@@ -70,8 +70,8 @@ func (b *intervals) within(e *term.Expr, domain Domain) bool {
 		}
 		return b.total(e)
 	case term.Var:
-		b.fuel--
-		if def := b.m.Slots[e.Int].Def; def != nil && b.fuel > 0 {
+		b.budget--
+		if def := b.m.Slots[e.Int].Def; def != nil && b.budget > 0 {
 			return b.within(def, domain)
 		}
 		if own := b.m.Slots[e.Int].Domain.Values; own != nil && !slices.ContainsFunc(own, func(n int64) bool { return !domain.Has(n) }) {
@@ -102,7 +102,7 @@ func (b *intervals) under(e *term.Expr, i int, check func() bool) bool {
 	if i < len(e.Args) && !b.assume(e.Args[i], 1) {
 		return true
 	}
-	for j := 0; j < i && b.fuel > 0; j += 2 {
+	for j := 0; j < i && b.budget > 0; j += 2 {
 		if !b.assume(e.Args[j], 0) {
 			return true
 		}
@@ -125,8 +125,8 @@ func (b *intervals) undo(to int) {
 
 // assume narrows the variables to where e has the value want. It returns false if there is no such place.
 func (b *intervals) assume(e *term.Expr, want int64) bool {
-	b.fuel--
-	if b.fuel < 0 || e.Many {
+	b.budget--
+	if b.budget < 0 || e.Many {
 		return true
 	}
 	switch {

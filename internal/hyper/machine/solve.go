@@ -136,10 +136,10 @@ func (s *solver) solve(found func(packed []uint64) error) error {
 // prune narrows the variables by constraints. It returns those that may still fail, and whether all may still hold.
 func (s *solver) prune(constraints []constraint) (open []constraint, possible bool, err error) {
 	for _, c := range constraints {
-		s.bounds.fuel = fullFuel
+		s.bounds.budget = fullBudget
 		r := s.bounds.of(c.e)
 		fails := !r.faulty && (r.high == 0 || r.low == 0 && !s.bounds.assume(c.e, 1))
-		if err := s.meter(1 + (fullFuel-s.bounds.fuel)/3); err != nil || fails {
+		if err := s.meter(1 + (fullBudget-s.bounds.budget)/3); err != nil || fails {
 			return nil, false, err
 		}
 		if r.faulty || r.low == 0 {

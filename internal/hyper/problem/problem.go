@@ -49,7 +49,10 @@ func Bind(f *formula.Formula, systems []system.System) (*Problem, error) {
 		trace := Trace{Quantifier: q}
 		if q.Proposition {
 			trace.System = machine.Proposition(q.Name)
-		} else if count++; len(systems) > 0 {
+		} else {
+			count++
+		}
+		if !q.Proposition && len(systems) > 0 {
 			trace.System = systems[min(count, len(systems))-1]
 		}
 		p.Traces = append(p.Traces, trace)

@@ -41,17 +41,17 @@ func (c *checker) search(a *spot.Automaton) (*problem.Answer, error) {
 		j.next = append(j.next, next)
 	}
 	c.Log("the last product has %d states", len(j.next))
-	knot := j.nearestOnCycle(func(vertex []int32) bool { return a.Accepting[vertex[block]] })
-	answer := &problem.Answer{Holds: (knot >= 0) == (block == 0 || c.problem.Traces[0].Exists)}
-	if knot < 0 || block == 0 {
+	recurring := j.nearestOnCycle(func(vertex []int32) bool { return a.Accepting[vertex[block]] })
+	answer := &problem.Answer{Holds: (recurring >= 0) == (block == 0 || c.problem.Traces[0].Exists)}
+	if recurring < 0 || block == 0 {
 		return answer, nil
 	}
 	var stem []int32
-	if knot > 0 {
-		stem = j.path(0, knot)
+	if recurring > 0 {
+		stem = j.path(0, recurring)
 	}
 	var err error
-	answer.Witness, err = c.witness(a, j, append(stem, j.path(knot, knot)...), len(stem))
+	answer.Witness, err = c.witness(a, j, append(stem, j.path(recurring, recurring)...), len(stem))
 	return answer, err
 }
 

@@ -24,7 +24,10 @@ func Load(r *hyper.Request, paths []string, stdin io.Reader) (err error) {
 		file := hyper.File{Name: source.DisplayName(path)}
 		if first := slices.Index(paths, path); first < i {
 			file = r.Systems[first]
-		} else if file.Data, err = source.ReadBytes(path, stdin); err != nil {
+		} else {
+			file.Data, err = source.ReadBytes(path, stdin)
+		}
+		if err != nil {
 			return err
 		}
 		r.Systems = append(r.Systems, file)
