@@ -50,8 +50,12 @@ func Check(ctx context.Context, f *formula.Formula, systems []system.System, o O
 	r := &Result{Format: Format, Systems: []string{}, Formula: f.String(), Notes: append([]string{}, slices.Concat(f.Notes, p.Notes)...)}
 	for i, s := range systems {
 		r.Systems = append(r.Systems, s.Name())
-		if slices.Index(systems, s) == i {
-			r.Notes = append(r.Notes, notesOf(s)...)
+		for _, note := range notesOf(s) {
+			if i == 0 {
+				r.Notes = append(r.Notes, note)
+			} else if slices.Index(systems, s) == i {
+				r.Notes = append(r.Notes, "in "+s.Name()+", "+note)
+			}
 		}
 	}
 	o.Log = oneAtATime(o.Log)

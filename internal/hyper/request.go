@@ -23,6 +23,7 @@ type Request struct {
 	Systems   []File         // one, or one for each trace quantifier
 	Format    formats.Format // of all systems; if it is empty, each is recognised by its content
 	Formula   *source.Text
+	Reading   read.Options   // of the BPMN diagrams
 	Overrides read.Overrides // of the DDSAs and nets
 	Options
 }
@@ -74,7 +75,7 @@ func (r *Request) Read() (*formula.Formula, []system.System, error) {
 			}
 		}
 		if systems[i] == nil {
-			systems[i], err = ReadSystem(file, r.Format)
+			systems[i], err = readSystem(file, r.Format, r.Reading)
 			if err != nil {
 				return nil, nil, err
 			}
@@ -117,11 +118,15 @@ func override(systems []system.System, o read.Overrides) error {
 
 // ReadSystem reads a file in a format or, given "", in the one that its content shows.
 func ReadSystem(file File, format formats.Format) (system.System, error) {
+	return readSystem(file, format, read.Options{})
+}
+
+func readSystem(file File, format formats.Format, reading read.Options) (system.System, error) {
 	if isProcess(file.Data) {
 		if format != "" {
-			return nil, source.Errorf(file.Name, 0, "this system is not in the format --%s; it looks like PNML or DDSA JSON, which need no flag", format)
+			return nil, source.Errorf(file.Name, 0, "this system is not in the format --%s; it looks like BPMN, PNML or DDSA JSON, which need no flag", format)
 		}
-		m, err := read.Model(file.Name, file.Data)
+		m, err := reading.Model(file.Name, file.Data)
 		if err != nil {
 			return nil, err
 		}
@@ -138,7 +143,7 @@ func ReadSystem(file File, format formats.Format) (system.System, error) {
 	return m, nil
 }
 
-// isProcess reports whether data starts as PNML or JSON does. No other format can.
+// isProcess reports whether data starts as XML or JSON does. No other format can.
 func isProcess(data []byte) bool {
 	for text := bufio.NewReader(source.Unicode(bytes.NewReader(data))); ; {
 		if first, _, err := text.ReadRune(); err != nil || !unicode.IsSpace(first) {

@@ -24,6 +24,7 @@ type hyperFlags struct {
 	limits
 	formulas            []string
 	engine              string
+	reading             readingFlags
 	overrides           read.Overrides
 	explicit, nusmv, bp bool
 	log, json           bool
@@ -37,15 +38,19 @@ func hyperCommand(out *outcome) *cobra.Command {
 		Long: `Check a HyperLTL or HyperQPTL formula over infinite traces, in AutoHyper's syntax.
 
 Give one system, or one for each trace quantifier: a NuSMV model, an explicit-state
-system, a Boolean program, a DDSA in JSON or a net in PNML. Each is recognised by its
-content, unless a flag names the format. If the outermost quantifiers have traces that
-show the verdict, they are printed side by side.`,
+system, a Boolean program, a DDSA in JSON, a net in PNML or a BPMN diagram. Each is
+recognised by its content, unless a flag names the format. If the outermost quantifiers
+have traces that show the verdict, they are printed side by side.`,
 		Example: `  ada hyper pin.smv noninterference.hq
   ada hyper pin.smv -p 'forall A. forall B. G {"shown"_A = "shown"_B}'
   ada hyper implementation.smv specification.smv refines.hq --json
   ada hyper new.pnml old.pnml -p 'forall A. exists B. G {"action"_A = "action"_B}'`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			request, err := f.request(args, cmd.InOrStdin())
+			if err != nil {
+				return err
+			}
+			request.Reading, err = f.reading.options(cmd)
 			if err != nil {
 				return err
 			}
@@ -68,6 +73,7 @@ show the verdict, they are printed side by side.`,
 	flags.Var((*list)(&f.overrides.Values), "values", "all that a string variable may be, as in result=positive,negative; repeatable")
 	flags.BoolVar(&f.log, "log", false, "say on standard error what each engine did")
 	flags.BoolVar(&f.json, "json", false, "print the result as one line of JSON")
+	f.reading.addTo(cmd)
 	f.addTo(cmd, "formula")
 	return cmd
 }

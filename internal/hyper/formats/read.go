@@ -62,7 +62,7 @@ func Machine(text *source.Text, format Format) (*machine.Machine, error) {
 		err = readProgram(m)
 	default:
 		err = source.Errorf(text.File, 0, `this is no system that ada knows: a NuSMV model starts with "MODULE main", `+
-			`an explicit system with "Variables:", a Boolean program with a declaration such as "h : 1;", DDSA JSON with "{" and PNML with "<"`)
+			`an explicit system with "Variables:", a Boolean program with a declaration such as "h : 1;", DDSA JSON with "{" and PNML or BPMN with "<"`)
 	}
 	if err != nil {
 		return nil, err

@@ -42,7 +42,7 @@ func (r *reader) readModules() *module {
 		}
 	}
 	if skipped != nil {
-		r.note("%s has specifications of its own, which are skipped: %s", r.m.Name(), strings.Join(skipped, ", "))
+		r.note("the model's own specifications are skipped: %s", strings.Join(skipped, ", "))
 	}
 	main := r.modules["main"]
 	if len(r.modules) == 1 {

@@ -56,6 +56,12 @@ func finish(r *hyper.Request, call worker.Call, answer *hyper.Result, err error)
 	}
 	answer.Version = version.String()
 	answer.Options = result.Options{Init: r.Overrides.Init, Final: r.Overrides.Final}
+	if r.Reading.DeclaredWrites {
+		answer.Options.Writes = "declared"
+	}
+	for _, table := range r.Reading.Tables {
+		answer.Options.Tables = append(answer.Options.Tables, table.Name)
+	}
 	if r.Overrides.Values != "" {
 		answer.Options.Values = []string{r.Overrides.Values}
 	}
