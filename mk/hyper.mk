@@ -4,6 +4,7 @@ CASES += hyper-inputs hyper-random hyper-benchmarks hyper-open
 
 conform-hyper: setup
 	$(call conform,hyper-inputs hyper-random,--also='--engine spot')
+	$(call conform,hyper-frontier,--only='^(?!wide/|hyperlasso/(gni|spec|rc_|cni_any))')
 
 # The table of docs/performance.md: ada hyper against AutoHyper's recorded times.
 speed-hyper: build
