@@ -23,6 +23,7 @@ type checkFlags struct {
 	diagnosis               diagnosisFlags
 	request                 check.Request
 	formulas, propertyFiles []string
+	books                   []string
 	runs, html              string
 	jobs                    int
 	withMap, noMap, json    bool
@@ -44,6 +45,7 @@ With several results, the first of 4, 2, 1, 3, 0 that occurs.`,
 		Example: `  ada check loan.pnml
   ada check loan.pnml -p "A G E F final" -p "E F (final && amount > 5000)"
   ada check loan.pnml --properties rules.txt --init amount=100 --json
+  ada check fine.pnml --rules fines.rules
   ada check order.bpmn shipping.dmn --sarif ada.sarif
   ada check models/ --timeout 10s`,
 		Args: func(_ *cobra.Command, models []string) error {
@@ -61,11 +63,11 @@ With several results, the first of 4, 2, 1, 3, 0 that occurs.`,
 				request: f.complete(cmd.OutOrStdout()), properties: properties, jobs: f.jobs, memory: f.memory,
 				stdin: cmd.InOrStdin(), stdout: cmd.OutOrStdout(), stderr: cmd.ErrOrStderr(), outcome: out,
 			}
-			if err := f.diagnosis.applyTo(&b, cmd, slices.Concat(models, f.propertyFiles)); err != nil {
+			if err := f.diagnosis.applyTo(&b, cmd, slices.Concat(models, f.propertyFiles, f.books)); err != nil {
 				return err
 			}
 			if cmd.Flags().Changed("html") {
-				return b.runAndSave(cmd.Context(), models, f.html, f.propertyFiles)
+				return b.runAndSave(cmd.Context(), models, f.html, slices.Concat(f.propertyFiles, f.books))
 			}
 			return b.run(cmd.Context(), models)
 		},
@@ -74,6 +76,7 @@ With several results, the first of 4, 2, 1, 3, 0 that occurs.`,
 	flags.SortFlags = false
 	flags.StringArrayVarP(&f.formulas, "property", "p", nil, "a `formula` to check, or \"sound\"; repeatable")
 	flags.StringArrayVar(&f.propertyFiles, "properties", nil, "a `file` with one formula a line, and # comments")
+	flags.StringArrayVar(&f.books, "rules", nil, "a rule book or Declare model in a `file`: does every run that ends in a final state keep each rule?")
 	flags.StringVar(&f.runs, "runs", result.RunsComplete, "the `kind` of run that E and A range over: complete or final")
 	flags.Var((*list)(&f.request.Init), "init", "other initial values, as in x=3,done=true")
 	flags.Var((*list)(&f.request.Final), "final", "the final marking, as in end or packed,billed=2")
@@ -93,13 +96,15 @@ With several results, the first of 4, 2, 1, 3, 0 that occurs.`,
 }
 
 func (f *checkFlags) validate(models []string) error {
-	inputs := slices.Concat(models, f.propertyFiles)
+	inputs := slices.Concat(models, f.propertyFiles, f.books)
 	first := slices.Index(inputs, "-")
 	switch {
 	case first >= 0 && slices.Contains(inputs[first+1:], "-"):
 		return usagef("standard input (-) can be read only once")
 	case f.runs != result.RunsComplete && f.runs != result.RunsFinal:
 		return usagef("--runs is complete or final, not %q", f.runs)
+	case len(f.books) > 1:
+		return usagef("--rules takes one file")
 	case f.withMap && f.noMap:
 		return usagef("give --map or --no-map, not both")
 	case f.jobs < 0:
@@ -131,7 +136,16 @@ func (f *checkFlags) properties(stdin io.Reader) ([]*source.Text, error) {
 		}
 		all = append(all, more...)
 	}
-	return all, nil
+	if f.books == nil {
+		return all, nil
+	}
+	book, err := source.Read(f.books[0], stdin)
+	if err != nil {
+		return nil, err
+	}
+	f.request.Book = book
+	rules, err := check.Rules(book)
+	return append(all, rules...), err
 }
 
 // complete returns what every request of the call has in common.

@@ -17,6 +17,7 @@ import (
 	"github.com/ada/ada/internal/app/worker"
 	"github.com/ada/ada/internal/ctlstar"
 	"github.com/ada/ada/internal/engine/analysis"
+	"github.com/ada/ada/internal/logs/rulecheck"
 	"github.com/ada/ada/internal/model"
 	"github.com/ada/ada/internal/read"
 	"github.com/ada/ada/internal/report"
@@ -38,6 +39,7 @@ type Request struct {
 	// with the index Own, or soundness if the model has none.
 	Property *source.Text
 	Own      int
+	Book     *source.Text // if Property is one that Rules returned for it, the question is that rule
 
 	// Part is the index of a model or table of the file. With EveryPart, a part that lacks what the question names is skipped.
 	Part      int
@@ -136,6 +138,9 @@ func (q Request) answerModel(ctx context.Context, s *worker.Session, d *read.Doc
 }
 
 func (q Request) decide(ctx context.Context, m *model.Model, text *source.Text, o analysis.Options) (*result.Result, error) {
+	if rule := q.rule(); rule != nil {
+		return rulecheck.Check(ctx, m, rule, o)
+	}
 	if isSoundness(text) {
 		return bpmn.Check(ctx, m, q.Allow, o)
 	}
@@ -175,7 +180,9 @@ func (q Request) property(m *model.Model) *source.Text {
 
 // unknown returns the result that stands if the worker is ended.
 func (q Request) unknown(m *model.Model, text *source.Text) *result.Result {
-	switch {
+	switch rule := q.rule(); {
+	case rule != nil:
+		return rulecheck.Unknown(m, rule)
 	case isSoundness(text):
 		return result.New(m, result.Sound, result.RunsComplete)
 	case q.FinalRuns:

@@ -3,6 +3,7 @@ package check
 import (
 	"strings"
 
+	"github.com/ada/ada/internal/logic/syntax"
 	"github.com/ada/ada/internal/source"
 )
 
@@ -13,7 +14,7 @@ func Properties(file *source.Text) ([]*source.Text, error) {
 	number := file.Line - 1
 	for line := range strings.Lines(body) {
 		number++
-		line = strings.TrimSpace(uncommented(line))
+		line = strings.TrimSpace(syntax.Uncommented(line))
 		if line != "" {
 			all = append(all, &source.Text{File: file.File, Line: number, Body: line})
 		}
@@ -22,21 +23,4 @@ func Properties(file *source.Text) ([]*source.Text, error) {
 		return nil, source.Errorf(file.File, 0, "it has no property; give one formula a line")
 	}
 	return all, nil
-}
-
-func uncommented(line string) string {
-	var quote byte
-	for i := 0; i < len(line); i++ {
-		switch c := line[i]; {
-		case quote == 0 && c == '#':
-			return line[:i]
-		case quote == 0 && (c == '"' || c == '`'):
-			quote = c
-		case quote != 0 && c == '\\':
-			i++
-		case c == quote:
-			quote = 0
-		}
-	}
-	return line
 }
