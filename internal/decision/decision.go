@@ -57,24 +57,7 @@ func Check(ctx context.Context, t *dmn.Table, allowed []string, o analysis.Optio
 }
 
 func describe(r *result.Result, t *dmn.Table) {
-	texts := func(entries []dmn.Entry) []string {
-		all := make([]string, len(entries))
-		for i, entry := range entries {
-			all[i] = entry.Text
-		}
-		return all
-	}
-	r.Decision, r.Part, r.Warnings = t.ID, t.Part, []result.Problem{}
-	r.Table = &result.Table{Name: t.Name, Line: t.Line, HitPolicy: t.HitPolicy, Inputs: []string{}, Outputs: []string{}, Rules: []result.Rule{}}
-	for _, in := range t.Inputs {
-		r.Table.Inputs = append(r.Table.Inputs, in.Expression)
-	}
-	for _, out := range t.Outputs {
-		r.Table.Outputs = append(r.Table.Outputs, cmp.Or(out.Name, t.Name))
-	}
-	for _, rule := range t.Rules {
-		r.Table.Rules = append(r.Table.Rules, result.Rule{ID: rule.ID, Line: rule.Line, Inputs: texts(rule.Inputs), Outputs: texts(rule.Outputs)})
-	}
+	r.Decision, r.Part, r.Table, r.Warnings = t.ID, t.Part, t.Spelt(), []result.Problem{}
 }
 
 // checker is the work on one table.

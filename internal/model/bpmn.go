@@ -19,6 +19,8 @@ type BPMN struct {
 	// Marks and Completes have the places and the transitions for which an element's name, or its id, stands in a property.
 	Marks     map[string][]int
 	Completes map[string][]int
+
+	logged map[int]int // the visible twin of a transition; see ForLogs
 }
 
 // Node is an activity, an event or a gateway.
@@ -95,6 +97,9 @@ func (b *BPMN) Shown(k Marking) Marking {
 func (b *BPMN) completions(name string, all []*Transition) (named []*Transition) {
 	for _, i := range b.Completes[name] {
 		named = append(named, all[i])
+		if twin, ok := b.logged[i]; ok {
+			named = append(named, all[twin])
+		}
 	}
 	return named
 }

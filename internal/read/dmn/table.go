@@ -2,12 +2,14 @@
 package dmn
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/ada/ada/internal/logic/expr"
 	"github.com/ada/ada/internal/read/feel"
+	"github.com/ada/ada/internal/result"
 )
 
 // The hit policies.
@@ -165,4 +167,26 @@ func (t *Table) priority(rule Rule) []int {
 		}
 	}
 	return positions
+}
+
+// Spelt returns the table as its file spells it.
+func (t *Table) Spelt() *result.Table {
+	texts := func(entries []Entry) []string {
+		all := make([]string, len(entries))
+		for i, entry := range entries {
+			all[i] = entry.Text
+		}
+		return all
+	}
+	spelt := &result.Table{Name: t.Name, Line: t.Line, HitPolicy: t.HitPolicy, Inputs: []string{}, Outputs: []string{}, Rules: []result.Rule{}}
+	for _, in := range t.Inputs {
+		spelt.Inputs = append(spelt.Inputs, in.Expression)
+	}
+	for _, out := range t.Outputs {
+		spelt.Outputs = append(spelt.Outputs, cmp.Or(out.Name, t.Name))
+	}
+	for _, rule := range t.Rules {
+		spelt.Rules = append(spelt.Rules, result.Rule{ID: rule.ID, Line: rule.Line, Inputs: texts(rule.Inputs), Outputs: texts(rule.Outputs)})
+	}
+	return spelt
 }
