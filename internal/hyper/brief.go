@@ -5,6 +5,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/ada/ada/internal/source"
 	"github.com/ada/ada/internal/verdict"
 )
 
@@ -17,14 +18,14 @@ const (
 // errNotBrief ends a brief check at the first turn of another engine than the explicit one.
 var errNotBrief = errors.New("the check needs another engine")
 
-// CheckBriefly returns the result of Check, if the explicit engine gets there at once and on its own; else nil.
+// CheckBriefly is Check, if the explicit engine gets there at once and on its own. Otherwise it returns nil twice.
 // It neither loads Z3 nor starts Spot, so it needs no process of its own. Most checks of small machines end here.
-func (r *Request) CheckBriefly(ctx context.Context) *Result {
+func (r *Request) CheckBriefly(ctx context.Context) (*Result, error) {
 	size := len(r.Formula.Body)
 	for _, file := range r.Systems {
 		size += len(file.Data)
 		if size > briefBytes || isProcess(file.Data) {
-			return nil
+			return nil, nil
 		}
 	}
 	ctx, cancel := context.WithTimeout(ctx, briefTime)
@@ -32,8 +33,10 @@ func (r *Request) CheckBriefly(ctx context.Context) *Result {
 	brief := *r
 	brief.brief = true
 	result, err := brief.Check(ctx)
-	if err != nil || ctx.Err() != nil || result.Verdict == verdict.Unknown {
-		return nil
+	if _, badInput := errors.AsType[*source.Error](err); badInput {
+		return nil, err
+	} else if err != nil || ctx.Err() != nil || result.Verdict == verdict.Unknown {
+		return nil, nil
 	}
-	return result
+	return result, nil
 }

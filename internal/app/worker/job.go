@@ -18,6 +18,7 @@ package worker
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"io"
 	"time"
 )
@@ -70,4 +71,12 @@ func (j Job[In, Out]) Run(ctx context.Context, pool *Pool, in In, call Call) (Ou
 		}
 	}
 	return out, err
+}
+
+func outOfTime(timeout time.Duration) error {
+	return &LimitError{fmt.Sprintf("no answer within the time-out of %v (--timeout)", timeout)}
+}
+
+func outOfMemory(limit int64) error {
+	return &LimitError{fmt.Sprintf("the memory limit of %v was reached (--max-memory)", Bytes(limit))}
 }

@@ -108,7 +108,7 @@ func (w *process) supervise(ctx context.Context, o order, input []byte, call Cal
 		case err := <-unreadable:
 			return output, source.Unreadable("-", err)
 		case <-overdue:
-			return output, &LimitError{fmt.Sprintf("no answer within the time-out of %v (--timeout)", o.Timeout)}
+			return output, outOfTime(o.Timeout)
 		case <-measure.C:
 			w.resident = residentMemory(w.cmd.Process.Pid)
 			if w.resident > o.Memory {

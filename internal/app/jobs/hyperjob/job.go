@@ -40,7 +40,7 @@ func RunOnce(ctx context.Context, pool *worker.Pool, r *hyper.Request, call work
 	if call.Stderr != nil || call.Timeout > 0 && call.Timeout < time.Second {
 		return Run(ctx, pool, r, call)
 	}
-	answer, err := worker.Here(ctx, pool, func() *hyper.Result { return r.CheckBriefly(ctx) })
+	answer, err := worker.Here(ctx, pool, call.Timeout, func() (*hyper.Result, error) { return r.CheckBriefly(ctx) })
 	if answer == nil && err == nil {
 		return Run(ctx, pool, r, call)
 	}
