@@ -138,7 +138,7 @@ func (q Request) answerModel(ctx context.Context, s *worker.Session, d *read.Doc
 }
 
 func (q Request) decide(ctx context.Context, m *model.Model, text *source.Text, o analysis.Options) (*result.Result, error) {
-	if rule := q.rule(); rule != nil {
+	if rule := ruleOf(q.Book, q.Property); rule != nil {
 		return rulecheck.Check(ctx, m, rule, o)
 	}
 	if isSoundness(text) {
@@ -180,7 +180,7 @@ func (q Request) property(m *model.Model) *source.Text {
 
 // unknown returns the result that stands if the worker is ended.
 func (q Request) unknown(m *model.Model, text *source.Text) *result.Result {
-	switch rule := q.rule(); {
+	switch rule := ruleOf(q.Book, q.Property); {
 	case rule != nil:
 		return rulecheck.Unknown(m, rule)
 	case isSoundness(text):
