@@ -58,6 +58,18 @@ def test_options_change_the_model() -> None:
     assert ada.check(LOAN, "final", final={"New": 1}).verdict == "holds"
 
 
+def test_other_flags() -> None:
+    assert ada.check(LOAN, flags=["--stats", "--max-states=100"]).json["stats"]["states"] > 0
+
+
+def test_a_decision_table() -> None:
+    result = ada.check(EXAMPLES / "shipping.dmn")
+    assert list(result.problems["kind"]) == ["gap", "overlap"]
+    assert result.problems["rules"][1] == ["Rule_1", "Rule_2"]
+    assert result.run.empty
+    assert "weight == 2" in result._repr_html_()
+
+
 def test_many_checks() -> None:
     results = ada.check_all([LOAN, EXAMPLES / "loan-mended.pnml"], ["sound", "E F final"])
     assert list(results.to_frame()["verdict"]) == ["violated", "holds", "holds", "holds"]

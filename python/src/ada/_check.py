@@ -26,6 +26,7 @@ class Result:
     def __init__(self, answer: Mapping[str, Any]) -> None:
         self.json = dict(answer)
         self.model: str = answer["model"]
+        self.part: str | None = answer.get("part")
         self.formula: str = answer["property"]
         self.rule: str | None = answer.get("rule")
         self.verdict: Verdict = answer["verdict"]
@@ -46,19 +47,12 @@ class Result:
     @property
     def problems(self) -> pandas.DataFrame:
         """Why the model is not sound: a row for each problem."""
-        found = [
-            {
-                "kind": problem["kind"],
-                "name": problem.get("name"),
-                "state": problem.get("state"),
-                "when": problem.get("when", {}).get("text"),
-                "places": problem.get("places"),
-                "waiting": [_why(waiting) for waiting in problem.get("waiting", ())] or None,
-                "run": [_action(step) for step in problem.get("run", ())[1:]] or None,
-            }
-            for problem in self.json["problems"]
-        ]
-        return pandas.DataFrame(found, columns=["kind", "name", "state", "when", "places", "waiting", "run"])
+        return _problems(self.json["problems"])
+
+    @property
+    def warnings(self) -> pandas.DataFrame:
+        """What is doubtful in a BPMN diagram or a decision table, but leaves the verdict as it is."""
+        return _problems(self.json.get("warnings", []))
 
     def save(self, path: FilePath) -> None:
         """Write the result as `ada check --json` does, for Map.load and `ada eval`."""
@@ -73,17 +67,19 @@ class Result:
         return steps
 
     def _headline(self) -> str:
+        subject = self.model if self.part is None else f"{self.model}, {self.part}"
         if self.formula == "sound" and self.verdict != "unknown":
-            return f"{self.model} is {'sound' if self.verdict == 'holds' else 'not sound'}"
+            return f"{subject} is {'sound' if self.verdict == 'holds' else 'not sound'}"
         answer = {"holds": "holds", "violated": "is violated"}.get(self.verdict, f"is unknown ({self.reason})")
-        return f"{self.model}: {self.rule or self.formula} {answer}"
+        return f"{subject}: {self.rule or self.formula} {answer}"
 
     def _tables(self) -> list[tuple[str, pandas.DataFrame]]:
         run = (
             "Run to the first problem" if not self.json.get("run") else "Witness" if self.verdict == "holds" else "Counterexample"
         )
         problems = "Problems" if self.json["complete"] else "Problems (there may be more)"
-        return [(caption, frame) for caption, frame in ((problems, self.problems), (run, self.run)) if not frame.empty]
+        tables = [(problems, self.problems), ("Warnings", self.warnings), (run, self.run)]
+        return [(caption, frame) for caption, frame in tables if not frame.empty]
 
     def __bool__(self) -> NoReturn:
         raise TypeError('a result may be unknown, so it is neither true nor false; write result.verdict == "holds"')
@@ -107,8 +103,8 @@ class Results(list[Result]):
 
     def to_frame(self) -> pandas.DataFrame:
         """Return a row for each result."""
-        found = [(result.model, result.rule, result.formula, result.verdict, result.reason) for result in self]
-        return pandas.DataFrame(found, columns=["model", "rule", "property", "verdict", "reason"])
+        found = [(result.model, result.part, result.rule, result.formula, result.verdict, result.reason) for result in self]
+        return pandas.DataFrame(found, columns=["model", "part", "rule", "property", "verdict", "reason"])
 
     def __repr__(self) -> str:
         return "\n".join(result._headline() for result in self)
@@ -168,6 +164,19 @@ def check_all(
         files = [model_file(call, model, f"net{number if len(listed) > 1 else ''}.pnml") for number, model in enumerate(listed)]
         lines = call.run(files).lines if files else []
         return Results(Result(line | {"model": call.plain(line["model"])}) for line in lines)
+
+
+def _problems(problems: list[dict[str, Any]]) -> pandas.DataFrame:
+    found = [
+        problem
+        | {
+            "when": problem.get("when", {}).get("text"),
+            "waiting": [_why(waiting) for waiting in problem.get("waiting", ())] or None,
+            "run": [_action(step) for step in problem.get("run", ())[1:]] or None,
+        }
+        for problem in problems
+    ]
+    return pandas.DataFrame(found, columns=["kind", "name", "state", "when", "detail", "places", "rules", "waiting", "run"])
 
 
 def _action(step: Mapping[str, Any]) -> str | None:

@@ -21,6 +21,8 @@ class ModelOptions(TypedDict, total=False):
     """In seconds, for one property; 0 is no limit. Past it the verdict is unknown."""
     max_memory: int | str | None
     """In bytes, or as in "2GB"."""
+    flags: Iterable[str] | None
+    """Any other flags of the command, as in ["--z3-only"]."""
 
 
 def add_model_options(call: Call, options: ModelOptions) -> None:
@@ -35,6 +37,9 @@ def add_model_options(call: Call, options: ModelOptions) -> None:
     tokens = final if isinstance(final, Mapping) else dict.fromkeys(several(final), 1)
     for place, count in tokens.items():
         call.flag("final", f"{_quoted(str(place))}={count}")
+    for flag in several(options.get("flags") or ()):
+        name, equals, value = flag.removeprefix("--").partition("=")
+        call.flag(name, value if equals else True)
     call.flag("timeout", duration(options.get("timeout")))
     memory = options.get("max_memory")
     call.flag("max-memory", f"{memory}B" if isinstance(memory, int) else memory)
