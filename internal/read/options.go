@@ -11,6 +11,7 @@ import (
 	"github.com/ada/ada/internal/model"
 	"github.com/ada/ada/internal/read/build"
 	"github.com/ada/ada/internal/read/pnml"
+	"github.com/ada/ada/internal/result"
 	"github.com/ada/ada/internal/setting"
 	"github.com/ada/ada/internal/source"
 )
@@ -47,7 +48,8 @@ func WithInit(m *model.Model, list string) (*model.Model, error) {
 	}
 	changed.Assumed = slices.DeleteFunc(slices.Clone(m.Assumed), func(v *expr.Var) bool { return given[v] })
 	changed.Notes = append(withoutNotes(m.Notes, build.AssumedPrefix), build.AssumedNote(&changed)...)
-	return &changed, nil
+	keeps := func(v *expr.Var) bool { return given[v] || given[m.Var(strings.TrimSuffix(v.Name, result.NullSuffix))] }
+	return changed.KeepingInitial(keeps), nil
 }
 
 func variableNamed(m *model.Model, name string) (*expr.Var, error) {
@@ -66,6 +68,9 @@ func variableNamed(m *model.Model, name string) (*expr.Var, error) {
 func WithFinal(m *model.Model, list string) (*model.Model, error) {
 	if strings.TrimSpace(list) == "" {
 		return m, nil
+	}
+	if m.BPMN != nil {
+		return nil, source.Errorf(m.File, 0, "%s a BPMN diagram takes none; it is final when its processes have ended", setting.InFinal)
 	}
 	tokens, err := finalTokens(m, list)
 	if err != nil {
