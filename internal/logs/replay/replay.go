@@ -63,6 +63,7 @@ type Replay struct {
 
 // Prepare does the model's part of the work, as far as it gets before ctx's deadline. progress may be nil.
 func Prepare(ctx context.Context, m *model.Model, o Options, progress func(phase string, states int)) (*Replay, error) {
+	m = m.ForLogs()
 	if err := o.Columns.Check(m); err != nil {
 		return nil, err
 	}
