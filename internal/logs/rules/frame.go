@@ -91,6 +91,10 @@ func (v *Valuation) Knows(vars []*expr.Var) bool {
 func (v *Valuation) Holds(f *Formula) bool {
 	switch f.Op {
 	case Atom:
+		if sides := &f.Test.Strings; sides[0].Var != nil && sides[1].Var == nil && len(f.Reads) == 1 { // most atoms test the activity
+			cell := v.Cell(sides[0].Var)
+			return cell.Known && (cell.Str == sides[1].Literal) == (f.Test.Rel == expr.Eq)
+		}
 		return v.Knows(f.Reads) && f.Test.Eval(v.Env)
 	case Not:
 		return !v.Holds(f.Args[0])
