@@ -52,7 +52,7 @@ type Result struct {
 	Closed  bool
 	Cost    int
 	Ends    *configs.Set // of them all
-	Steps   []Step       // of one
+	Steps   []Step       // of one; the next search may overwrite them
 }
 
 // Aligner aligns cases in one space, and like it works only within Limited.
@@ -64,16 +64,18 @@ type Aligner struct {
 	visible   []*model.Transition
 	changes   [][]*expr.Var // by transition: the primed variables to which it may be worth giving other values
 	estimator *estimator    // nil where it wouldn't help, or the markings aren't listed
+	direct    *direct       // nil likewise
 	event     *kleene.Row
 	synced    map[syncing]*configs.Set
 	cells     []cell
+	steps     []Step
 }
 
 // New returns an aligner. With closed, a run must end in a final state. Otherwise it ends with its last event.
 func New(space *configs.Space, alphabet *events.Alphabet, closed bool) *Aligner {
 	m := alphabet.Model
 	a := &Aligner{
-		space: space, alphabet: alphabet, closed: closed, changes: worthChanging(space),
+		space: space, alphabet: alphabet, closed: closed, changes: worthChanging(space), direct: newDirect(space, closed),
 		event: kleene.NewRow(len(m.Vars)), synced: map[syncing]*configs.Set{},
 		visible: slices.DeleteFunc(slices.Clone(m.Transitions), func(t *model.Transition) bool { return t.Invisible }),
 	}
@@ -87,11 +89,27 @@ func New(space *configs.Space, alphabet *events.Alphabet, closed bool) *Aligner 
 func (a *Aligner) Forget() {
 	clear(a.synced)
 	a.cells = nil
+	if a.direct != nil {
+		clear(a.direct.states)
+	}
 }
 
 // Align returns the cheapest alignments of a case. If it is closed and the model has no inputs, it must have one:
 // see Finishes.
 func (a *Aligner) Align(c Case) Result {
+	r := a.search(c)
+	for _, e := range c.Events {
+		r.Cost += 1 - logMoveCost(e)
+	}
+	return r
+}
+
+func (a *Aligner) search(c Case) Result {
+	if a.direct != nil {
+		if steps, found := a.direct.search(c); found {
+			return Result{Closed: true, Ends: a.space.At(a.alphabet.Model.Finals[0]), Steps: steps}
+		}
+	}
 	if a.closed && len(a.alphabet.Inputs) > 0 {
 		if r := a.Finishes(c); r.Outcome != Found {
 			return r
@@ -104,9 +122,6 @@ func (a *Aligner) Align(c Case) Result {
 	r := t.search()
 	if r.Outcome == Found {
 		r.Steps = t.trace(r)
-		for _, e := range c.Events {
-			r.Cost += 1 - logMoveCost(e)
-		}
 	}
 	return r
 }

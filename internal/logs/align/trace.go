@@ -14,13 +14,13 @@ type tracer struct {
 	*table
 	position, cost int
 	now            runs.Configuration
-	steps          []Step // the last one first
 	firings        []configs.Firing
 }
 
 // trace returns the steps of one alignment. It takes an event with a transition wherever it can, the last one first.
 func (t *table) trace(r Result) []Step {
-	w := &tracer{table: t, position: len(t.Events), cost: r.Cost, steps: make([]Step, 0, 3*len(t.Events))}
+	w := &tracer{table: t, position: len(t.Events), cost: r.Cost}
+	w.steps = w.steps[:0] // the last one first
 	synced := !t.closed
 	if t.closed {
 		w.now = t.space.Pick(r.Ends)

@@ -245,11 +245,14 @@ func appendNumbers(b []byte, numbers ...int) []byte {
 }
 
 // Start returns the set of the initial configuration.
-func (s *Space) Start() *Set {
+func (s *Space) Start() *Set { return s.At(s.Model.Start) }
+
+// At returns the set with one marking and the initial values.
+func (s *Space) At(k model.Marking) *Set {
 	for _, v := range s.Live {
 		s.row.Set(v, s.Model.Initial[v.Index], true)
 	}
-	return s.intern(Set{entries: []entry{{s.store.Of(s.Model.Start), s.packRow(""), unconstrained}}})
+	return s.intern(Set{entries: []entry{{s.store.Of(k), s.packRow(""), unconstrained}}})
 }
 
 // Fail ends the work with an error.

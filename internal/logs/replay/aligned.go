@@ -97,7 +97,7 @@ func (j *judge) align(v *variant) {
 		}
 	}
 	if j.options.Runs {
-		v.aligned = align.Result{Closed: r.Closed, Cost: r.Cost, Steps: r.Steps}
+		v.aligned = align.Result{Closed: r.Closed, Cost: r.Cost, Steps: slices.Clone(r.Steps)}
 	}
 }
 

@@ -20,6 +20,7 @@ type queue struct {
 	variants map[string]*variant
 	bytes    int // of variants
 	key      []byte
+	events   []events.Event
 	waiting  []waitingCase
 	reported int
 
@@ -68,7 +69,8 @@ func (r *Replay) alignAll(ctx context.Context, log *events.Log[position], report
 }
 
 func (q *queue) add(ctx context.Context, open *events.Case[position]) {
-	c := align.Case{Start: q.log.Start(open), Events: slices.Collect(q.log.Waiting(open))}
+	q.events = slices.AppendSeq(q.events[:0], q.log.Waiting(open))
+	c := align.Case{Start: q.log.Start(open), Events: slices.Clone(q.events)}
 	q.key = keyOf(q.key[:0], c)
 	v := q.variants[string(q.key)]
 	if v == nil {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"runtime"
 	"runtime/debug"
 	"time"
 
@@ -110,6 +111,9 @@ func (q Request) writeCases(ctx context.Context, s *worker.Session, prepared *re
 	}
 	// A table's open cases are most of the heap and they stay, so Go's usual headroom would double the memory.
 	defer debug.SetGCPercent(debug.SetGCPercent(40))
+	// That share of a small heap would be a collection every megabyte. Never touched, this takes no memory.
+	ballast := make([]byte, 16<<20)
+	defer runtime.KeepAlive(ballast)
 	q.Output.Aligned = q.Align
 	prepared.Progress = progressOfCases(s)
 	out := cases.New(s.Stdout, prepared.Property(), q.Output)
