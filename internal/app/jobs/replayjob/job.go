@@ -19,6 +19,7 @@ import (
 	"github.com/ada/ada/internal/read/rows"
 	"github.com/ada/ada/internal/report"
 	"github.com/ada/ada/internal/report/cases"
+	"github.com/ada/ada/internal/report/digest"
 	"github.com/ada/ada/internal/report/table"
 	"github.com/ada/ada/internal/source"
 )
@@ -33,21 +34,23 @@ type Request struct {
 	Reading             read.Options
 	Decimal             byte
 	Output              cases.Options
+	Digest              *Digest
 }
 
 // Answer is what is left of a replay once its cases are written.
 type Answer struct {
 	HasMap  bool
-	Counts  [3]int   // by verdict
-	Notes   []string // about the log
-	Stopped string   // the limit that ended the worker among the cases, if one did
+	Counts  [3]int         // by verdict
+	Notes   []string       // about the log
+	Stopped string         // the limit that ended the worker among the cases, if one did
+	Digest  *digest.Replay // if the request asks for one
 }
 
 // CasesPhase is the phase of progress that follows the model's part of the work.
 const CasesPhase = "cases"
 
 var job = worker.Register("replay", func(ctx context.Context, s *worker.Session, q Request) (Answer, error) {
-	return q.Do(ctx, s, nil)
+	return q.do(ctx, s)
 })
 
 // Run replays in a worker of pool. The cases go to the call's Stdout, and the notes on the model to its Stderr.
@@ -75,15 +78,16 @@ func (q Request) ReadModel(data []byte) (*model.Model, error) {
 	return read.Overrides{Init: q.Init, Final: q.Final, Values: q.Values}.Apply(m)
 }
 
-// Do is the worker's side of Run. It also shows each case to observe, unless that is nil.
-func (q Request) Do(ctx context.Context, s *worker.Session, observe func(*finding.Case)) (Answer, error) {
+// do is the worker's side of Run.
+func (q Request) do(ctx context.Context, s *worker.Session) (Answer, error) {
 	m, err := q.ReadModel(s.Data)
 	if err != nil {
 		return Answer{}, err
 	}
-	if q.Output.Format == table.Text && observe == nil {
+	if q.Output.Format == table.Text {
 		q.ListStates = new(0) // the text names none
 	}
+	q.Runs = q.Digest != nil
 	prepared, err := replay.Prepare(ctx, m, q.Options, s.Progress())
 	if err != nil {
 		return Answer{}, err
@@ -96,7 +100,18 @@ func (q Request) Do(ctx context.Context, s *worker.Session, observe func(*findin
 	for _, note := range prepared.Notes() {
 		fmt.Fprint(s.Stderr, flagtext.Note(q.Model, note))
 	}
-	return q.writeCases(context.WithoutCancel(ctx), s, prepared, observe)
+	if q.Digest != nil {
+		return q.digestCases(context.WithoutCancel(ctx), s, m, prepared)
+	}
+	return q.writeCases(context.WithoutCancel(ctx), s, prepared, nil)
+}
+
+// digestCases is writeCases, with a digest in its answer.
+func (q Request) digestCases(ctx context.Context, s *worker.Session, m *model.Model, prepared *replay.Replay) (Answer, error) {
+	builder := digest.BuildReplay(m, q.Log, prepared.Property(), q.Align, q.Digest.RunOf)
+	answer, err := q.writeCases(ctx, s, prepared, builder.Add)
+	answer.Digest = q.Stamp(builder.Replay(), prepared.Notes(), answer.Notes)
+	return answer, err
 }
 
 func (q Request) writeCases(ctx context.Context, s *worker.Session, prepared *replay.Replay, observe func(*finding.Case)) (Answer, error) {
