@@ -111,6 +111,23 @@ func TestStatesOfADiagram(t *testing.T) {
 	}
 }
 
+func TestAValueOutOfBoundsIsUnknown(t *testing.T) {
+	m, err := Read("map", strings.NewReader(strings.Replace(smallDiagram, `"type": "int"}`, `"type": "int", "max": "5"}, {"name": "s", "type": "string", "values": ["a"]}`, 1)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for want, rows := range map[verdict.Verdict][]map[string]any{
+		verdict.Holds:   {{"x": 5, "s": "a"}, {"x": 5}},
+		verdict.Unknown: {{"x": 6, "s": "a"}, {"x": 5, "s": "b"}},
+	} {
+		for _, row := range rows {
+			if got, err := m.At("[2*b]", row); got != want || err != nil {
+				t.Errorf("%v: %v, %v", row, got, err)
+			}
+		}
+	}
+}
+
 func TestBrokenDiagramsAreRefused(t *testing.T) {
 	for _, c := range [][3]string{
 		{`"then": 3`, `"then": 4`, "node 4 must"},

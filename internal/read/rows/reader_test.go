@@ -78,6 +78,7 @@ func TestSavedFormsReadLikeTheCleanFile(t *testing.T) {
 		"blank lines":                     {"\n\nn,b,s\n\n1.5,true,NA\n  \n,false,é\n\n", ""},
 		"empty rows":                      {"n,b,s\n,,\n1.5,true,NA\n,false,é\n,,\n", "skipped 2 rows in which every cell is empty"},
 		"title":                           {"Fines, by day;;\n;;\nn;b;s\n1.5;true;NA\n;false;é\n", "the header is on line 3; skipped 1 row above it"},
+		"a separator ends the header":     {"n,b,s,\n1.5,true,NA\n,false,é,\n", ""},
 		"sep line":                        {"sep=;\nn;b;s\n1.5;true;NA\n;false;é\n", "the header is on line 2; skipped 1 row above it"},
 		"joined files":                    {"n,b,s\n1.5,true,NA\n\ufeffn,b,s\n,false,é\n", "skipped 1 repeat of the header"},
 		"line breaks":                     {"x,y,n,b,s\n\"a\nb\",c\"d,1.5,true,NA\n\"\"\"\n\",\"\n\",,false,é\n", ""},
