@@ -143,3 +143,16 @@ func TestSharedPartsAreWalkedOnce(t *testing.T) {
 		t.Errorf("got %v, want 2", got)
 	}
 }
+
+// BenchmarkNuSMV reads a table that is spelt as a long case, as in generated models.
+func BenchmarkNuSMV(b *testing.B) {
+	text := []byte(module + "VAR x : 0..99; y : 0..99; ASSIGN next(x) := case\n")
+	for i := range 10_000 {
+		text = fmt.Appendf(text, "(x = %d) & (y = %d) : {%d, %d};\n", i/100, i%100, i%7, i%11)
+	}
+	model := string(text) + "esac;"
+	b.SetBytes(int64(len(model)))
+	for b.Loop() {
+		must(parse(model, NuSMV))
+	}
+}

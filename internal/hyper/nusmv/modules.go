@@ -105,7 +105,7 @@ func (r *reader) section(mod *module) (skipped string) {
 	case "INIT", "INVAR", "TRANS", "FAIRNESS", "JUSTICE":
 		mod.constraints = append(mod.constraints, entry{section: heading.Text, start: r.Token})
 		for r.inSection() {
-			r.Next()
+			r.NextWord()
 		}
 	case "CONSTANTS":
 		for more := true; more; more = r.Take(",") {
@@ -139,7 +139,7 @@ func (r *reader) entries(list []entry, section, sign string) []entry {
 // skipEntry moves past the ";" that ends an entry, which may have one ":=".
 // Where that is missing it stops at what follows, and leaves the complaint to the pass that reads the entry.
 func (r *reader) skipEntry(assigns bool) {
-	for cases := 0; r.Text != ";" || cases > 0; r.Next() {
+	for cases := 0; r.Text != ";" || cases > 0; r.NextWord() {
 		switch word := r.Text; {
 		case r.Kind == scan.End, word == "MODULE", word == "VAR", word == "ASSIGN", word == "DEFINE":
 			return

@@ -117,6 +117,23 @@ func (s *Scanner) Skip(n int) {
 	s.Next()
 }
 
+// NextWord is Next for a pass that looks only for names and separators. It goes past numbers and the most common signs.
+func (s *Scanner) NextWord() {
+	to, body := s.Span.To, s.Source.Body
+	for to < len(body) && unremarkable[body[to]] {
+		to++
+	}
+	s.Span.To = to
+	s.Next()
+}
+
+var unremarkable = func() (is [256]bool) {
+	for _, c := range []byte(" \t\r\n0123456789(){},=&|!+*") {
+		is[c] = true
+	}
+	return is
+}()
+
 func (s *Scanner) skipSpace(at int) int {
 	for body := s.Source.Body; at < len(body); {
 		switch c := body[at]; {
