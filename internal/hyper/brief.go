@@ -11,11 +11,11 @@ import (
 
 // The limits of a brief check. What it spends is lost if it fails.
 const (
-	briefTime  = 100 * time.Millisecond
+	briefTime  = 100 * time.Millisecond // as the explicit engine counts its work
 	briefBytes = 2 << 20
 )
 
-// errNotBrief ends a brief check at the first turn of another engine than the explicit one.
+// errNotBrief ends a brief check at the first turn of another engine than the explicit one, or past briefTime.
 var errNotBrief = errors.New("the check needs another engine")
 
 // CheckBriefly is Check, if the explicit engine gets there at once and on its own. Otherwise it returns nil twice.
@@ -28,14 +28,12 @@ func (r *Request) CheckBriefly(ctx context.Context) (*Result, error) {
 			return nil, nil
 		}
 	}
-	ctx, cancel := context.WithTimeout(ctx, briefTime)
-	defer cancel()
 	brief := *r
 	brief.brief = true
 	result, err := brief.Check(ctx)
 	if _, badInput := errors.AsType[*source.Error](err); badInput {
 		return nil, err
-	} else if err != nil || ctx.Err() != nil || result.Verdict == verdict.Unknown {
+	} else if err != nil || result.Verdict == verdict.Unknown {
 		return nil, nil
 	}
 	return result, nil

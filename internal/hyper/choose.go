@@ -3,7 +3,6 @@ package hyper
 import (
 	"context"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/ada/ada/internal/hyper/machine"
@@ -69,10 +68,18 @@ func (c *checking) validateOne(ctx context.Context, use problem.Use) error {
 		return true, c.symbolic.Validate(ctx, m, doubtful, budget)
 	})
 	defer stop()
-	explicit := timed(Explicit, max(symbolic.waits, firstTurn), func(ctx context.Context) (bool, error) { return true, m.Validate(ctx, use.Observed) })
+	explicit, stopExplicit := pausing(Explicit, func(ctx context.Context, spend func(time.Duration, error)) (bool, error) {
+		spent, why := time.Duration(0), system.Spentf("it has not listed all states")
+		return true, m.FindFault(func(work int) error {
+			spent += time.Duration(work) * workUnit
+			spend(spent, why)
+			return ctx.Err()
+		}, doubtful)
+	})
+	defer stopExplicit()
 	_, _, err := takeTurns(ctx, c, forever, symbolic, explicit)
-	if open := m.Doubt(doubtful[0]) + ": "; reason(err) != "" {
-		return system.Undecidedf("%s%s", open, strings.ReplaceAll(reason(err), open, ""))
+	if reason(err) != "" {
+		return system.Undecidedf("%s: %s", m.Doubt(doubtful[0]), reason(err))
 	}
 	return err
 }

@@ -25,7 +25,6 @@ type contender[T any] struct {
 	// turn returns what it has cost. Its error is a system.ErrSpent if it wants another.
 	turn   func(ctx context.Context, budget time.Duration, alone bool) (answer T, cost time.Duration, err error)
 	budget time.Duration // of its next turn
-	most   time.Duration // that its budget grows to
 	waits  time.Duration // until the others have worked for so long
 	weight time.Duration // it gets one part of the time where one of weight 1 gets so many
 	failed error         // why its last turn gave no answer
@@ -34,8 +33,9 @@ type contender[T any] struct {
 const (
 	forever     = time.Duration(math.MaxInt64)
 	firstTurn   = 20 * time.Millisecond
-	longestTurn = 160 * time.Millisecond // of an engine that loses nothing between turns
-	firstSteps  = 50_000                 // of the symbolic engine
+	longestTurn = 160 * time.Millisecond
+	workUnit    = 50 * time.Nanosecond // of a system.Meter
+	firstSteps  = 50_000               // of the symbolic engine
 )
 
 // takeTurns gives a turn to whoever has had least, and doubles its budget, until one answers, all have passed,
@@ -44,7 +44,7 @@ func takeTurns[T any](ctx context.Context, c *checking, most time.Duration, all 
 	var none T
 	for left := slices.Clone(all); len(left) > 0 && most > 0 && ctx.Err() == nil; {
 		k := slices.MinFunc(left, func(a, b *contender[T]) int { return cmp.Compare(a.waits, b.waits) })
-		if c.brief && k.engine != Explicit {
+		if c.brief && (k.engine != Explicit || k.waits > briefTime) {
 			return none, "", errNotBrief
 		}
 		answer, cost, err := k.turn(ctx, k.budget, len(left) == 1 && most > forever/2)
@@ -54,9 +54,9 @@ func takeTurns[T any](ctx context.Context, c *checking, most time.Duration, all 
 		} else if ctx.Err() != nil {
 			break
 		}
-		k.failed, k.waits, k.budget = err, k.waits+k.weight*cost, min(2*k.budget, k.most)
+		k.failed, k.waits, k.budget = err, k.waits+k.weight*cost, min(2*k.budget, longestTurn)
 		if errors.Is(err, system.ErrSpent) {
-			if len(left) > 1 && k.budget < k.most {
+			if len(left) > 1 && k.budget < longestTurn {
 				c.logf("%s has used up its turn: %v", k.engine, err)
 			}
 			continue
@@ -120,7 +120,7 @@ func pausing[T any](engine Engine, work func(ctx context.Context, spend func(tim
 			}
 		})
 	})
-	return &contender[T]{engine: engine, budget: firstTurn, most: longestTurn, weight: 1,
+	return &contender[T]{engine: engine, budget: firstTurn, weight: 1,
 		turn: func(ctx context.Context, budget time.Duration, _ bool) (T, time.Duration, error) {
 			before := spent
 			outer, until = ctx, spent+budget
@@ -160,7 +160,7 @@ func symbolically[T any](c *checking, work func(ctx context.Context, budget int)
 }
 
 func explicitly[T any](c *checking, work func(context.Context) (T, error)) (k *contender[T], stop func()) {
-	unit := 50 * time.Nanosecond
+	unit := workUnit
 	for _, trace := range c.problem.Traces {
 		if _, slow := trace.System.(*process.Process); slow {
 			unit = 200 * time.Nanosecond // its successors come from solving guards
@@ -182,23 +182,6 @@ func explicitly[T any](c *checking, work func(context.Context) (T, error)) (k *c
 		k.budget = 2 * firstTurn // about what it costs to start a worker and Z3
 	}
 	return k, stop
-}
-
-// timed starts work afresh at each turn, and ends it by the clock unless no other engine is left.
-func timed[T any](engine Engine, first time.Duration, work func(context.Context) (T, error)) *contender[T] {
-	return &contender[T]{engine: engine, budget: first, most: 24 * time.Hour, weight: 1,
-		turn: func(ctx context.Context, budget time.Duration, alone bool) (T, time.Duration, error) {
-			if !alone {
-				var cancel func()
-				ctx, cancel = context.WithTimeout(ctx, budget)
-				defer cancel()
-			}
-			answer, err := work(ctx)
-			if errors.Is(err, context.DeadlineExceeded) {
-				return answer, budget, system.Spentf("it took more than %v", budget)
-			}
-			return answer, 0, err
-		}}
 }
 
 // beside starts work at its first turn, and lets it go on during the turns of the others: most of it is done by
@@ -232,7 +215,7 @@ func beside[T any](engine Engine, work func(context.Context) (T, error)) (k *con
 			return none, budget, system.Spentf("it is still at work")
 		}
 	}
-	return &contender[T]{engine: engine, turn: turn, budget: longestTurn, most: longestTurn, weight: 1}, func() {
+	return &contender[T]{engine: engine, turn: turn, budget: longestTurn, weight: 1}, func() {
 		if cancel != nil {
 			cancel()
 			<-done

@@ -76,7 +76,7 @@ func explicit(ctx context.Context, trace problem.Trace) ([]byte, error) {
 	}
 	text = append(text, "--BODY--\n"...)
 	values := make([]int64, len(trace.Observed))
-	err = system.Reachable(ctx, g, func(s system.State) error {
+	err = system.Reachable(system.Until(ctx), g, func(s system.State) error {
 		if err := g.Read(s, trace.Observed, values); err != nil {
 			return err
 		}

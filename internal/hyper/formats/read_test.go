@@ -192,7 +192,7 @@ func fuzz(f *testing.F, format Format) {
 			err = m.Validate(ctx, observed)
 			if err == nil {
 				g := must(m.Unfold(observed))
-				err = system.Reachable(ctx, g, func(s system.State) error { return g.Read(s, observed, []int64{0}) })
+				err = system.Reachable(system.Until(ctx), g, func(s system.State) error { return g.Read(s, observed, []int64{0}) })
 				if errors.As(err, new(*source.Error)) {
 					t.Fatalf("it validates, but: %v", err)
 				}

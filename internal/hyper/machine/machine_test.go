@@ -125,7 +125,7 @@ func TestValidateFindsExactlyTheReachableFaults(t *testing.T) {
 	seeded.Check(t, 500, func(t *rapid.T) {
 		m := parse(t, hyperrandom.Dice{T: t}.NuSMV(false))
 		g, _ := m.Unfold([]int{0})
-		want := system.Reachable(context.Background(), g, func(system.State) error { return nil })
+		want := system.Reachable(system.Until(context.Background()), g, func(system.State) error { return nil })
 		if got := m.Validate(context.Background(), []int{0}); (got == nil) != (want == nil) {
 			t.Fatalf("got %v, want %v", got, want)
 		}

@@ -73,15 +73,24 @@ func (c *compiler) clearByTrial(v int, e *term.Expr) bool {
 	return true
 }
 
-// Validate implements system.System. It lists states only for what is Doubtful, and only as far as that depends on them.
+// Validate implements system.System.
 func (m *Machine) Validate(ctx context.Context, observed []int) error {
 	doubtful := m.Doubtful(observed)
 	if doubtful == nil {
 		return nil
 	}
+	err := m.FindFault(system.Until(ctx), doubtful)
+	if errors.Is(err, system.ErrUndecided) {
+		return system.Undecidedf("%s: %v", m.Doubt(doubtful[0]), err)
+	}
+	return err
+}
+
+// FindFault returns the error of a fault in the Doubtful that can be reached. It lists states only as far as those depend on them.
+func (m *Machine) FindFault(meter system.Meter, doubtful []int) error {
 	slots := slices.DeleteFunc(slices.Clone(doubtful), func(v int) bool { return v == Constraints })
 	g, values := m.unfold(slots), make([]int64, len(slots))
-	err := system.Reachable(ctx, g, func(s system.State) error {
+	err := system.Reachable(meter, g, func(s system.State) error {
 		if g.states.Len()*g.words > maxValidated {
 			return system.Undecidedf("%s has too many states to list", m.Name())
 		}
@@ -89,8 +98,6 @@ func (m *Machine) Validate(ctx context.Context, observed []int) error {
 	})
 	if errors.Is(err, system.ErrNoTrace) {
 		return nil
-	} else if errors.Is(err, system.ErrUndecided) {
-		return system.Undecidedf("%s: %v", m.Doubt(doubtful[0]), err)
 	}
 	return err
 }

@@ -72,7 +72,7 @@ func (p *Process) Unfold(observed []int) (system.Graph, error) { return p.unfold
 // HasFew reports whether p has at most so many configurations, as far as observed depends on them.
 func (p *Process) HasFew(ctx context.Context, observed []int, most int) bool {
 	g, err := p.unfold(observed, most)
-	return err == nil && system.Reachable(ctx, g, func(system.State) error { return nil }) == nil
+	return err == nil && system.Reachable(system.Until(ctx), g, func(system.State) error { return nil }) == nil
 }
 
 func (p *Process) unfold(observed []int, most int) (*graph, error) {

@@ -84,8 +84,8 @@ func (undecided) Unwrap() error   { return ErrUndecided }
 func Undecidedf(format string, args ...any) error { return undecided(fmt.Sprintf(format, args...)) }
 
 // Reachable calls visit once on each state that g can reach, nearest first.
-func Reachable(ctx context.Context, g Graph, visit func(State) error) error {
-	start, err := g.Start(Until(ctx))
+func Reachable(meter Meter, g Graph, visit func(State) error) error {
+	start, err := g.Start(meter)
 	if err != nil {
 		return err
 	}
@@ -96,12 +96,11 @@ func Reachable(ctx context.Context, g Graph, visit func(State) error) error {
 		if err != nil {
 			return err
 		}
-		for i, s := range members {
-			if i%256 == 0 && ctx.Err() != nil {
-				return ctx.Err()
-			}
+		for _, s := range members {
 			if !states.add(s) {
 				continue
+			} else if err := meter(12); err != nil {
+				return err
 			}
 			next, err := g.After(s)
 			if err == nil {
