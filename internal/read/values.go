@@ -46,7 +46,8 @@ func WithValues(m *model.Model, list string) (*model.Model, error) {
 	}
 	for _, v := range listed {
 		start := &changed.Initial[v.Index]
-		if slices.Contains(changed.Assumed, v) || m.BPMN != nil && *start == (expr.Value{}) { // a diagram gives no initial values
+		overwritten := m.BPMN != nil && slices.Contains(changed.Transitions[0].Writes, v) // by a diagram's first step
+		if overwritten || slices.Contains(changed.Assumed, v) {
 			start.Str = v.Domain[0]
 		} else if !v.Admits(*start) {
 			return nil, source.Errorf(m.File, 0, "%s %.80q starts as %.80q, which is not listed; list it too, or %s",

@@ -136,12 +136,8 @@ func (c *Cases) Tick(clock *Clock, name string) {
 	if text == "" || clock.last == wentBack {
 		return
 	}
-	var micros int64
-	if instant, ok, err := c.reader.values.date(text); ok && err == nil {
-		micros = instant.UnixMicro()
-	} else if n, err := strconv.ParseFloat(text, 64); err == nil && math.Abs(n) < 1e12 {
-		micros = int64(n * 1e6)
-	} else if micros, err = strconv.ParseInt(text, 10, 64); err != nil {
+	micros, ok := c.order(text)
+	if !ok {
 		return
 	}
 	if now := uint64(micros - epoch); now >= clock.last {
@@ -156,6 +152,18 @@ func (c *Cases) Tick(clock *Clock, name string) {
 			c.example += fmt.Sprintf(", in %.60q", name)
 		}
 	}
+}
+
+// order returns a number that grows with a timestamp, be that a date or a number in any unit.
+func (c *Cases) order(text string) (n int64, ok bool) {
+	if instant, ok, err := c.reader.values.date(text); ok {
+		return instant.UnixMicro(), err == nil
+	}
+	if n, err := strconv.ParseFloat(text, 64); err == nil && math.Abs(n) < 1e12 {
+		return int64(n * 1e6), true
+	}
+	n, err := strconv.ParseInt(text, 10, 64)
+	return n, err == nil
 }
 
 // Notes says whether timestamps went back, or were numbers.

@@ -184,7 +184,8 @@ func unquote(text string) (inner string, length int, err error) {
 
 // record splits the row that starts with line, and reads on while a quoted cell is open.
 func (c *csv) record(line string) (whole string, err error) {
-	if err = c.split(line); err == nil {
+	err = c.split(line)
+	if err == nil {
 		return line, nil
 	}
 	var row strings.Builder

@@ -59,7 +59,8 @@ func TestAgainstTheStandardWriters(t *testing.T) {
 			for err = r.Start(); err == nil && r.Next() && !r.TraceEnd; {
 				got = append(got, r.AppendKept(nil, columns[:len(names)]))
 			}
-			if err = errors.Join(err, r.Err()); err != nil || int(r.Format) != format || !slices.EqualFunc(got, table, slices.Equal) {
+			err = errors.Join(err, r.Err())
+			if err != nil || int(r.Format) != format || !slices.EqualFunc(got, table, slices.Equal) {
 				t.Fatalf("%q, %v, from\n%s", got, err, &files[format])
 			}
 		}
