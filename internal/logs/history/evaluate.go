@@ -25,10 +25,8 @@ type Evaluator struct {
 	// anyValue says that the variables of the lets stand for all values, so that an atom on one is unknown.
 	anyValue bool
 
-	// A cache is good for one round, and one binding of the innermost let that its formula reads.
-	serial   int
-	round    int
-	bindings []int // by let
+	round int    // a new one begins whenever the steps, or what is known of the future, may have changed
+	key   []byte // room for that of a binding
 
 	// Patience is how many positions, beyond twice the case's length, are walked before it pays to prepare a faster way.
 	Patience int
@@ -38,7 +36,7 @@ type Evaluator struct {
 func New(p *rules.Program) *Evaluator {
 	e := &Evaluator{
 		program: p, values: p.NewValuation(), width: len(p.Variables),
-		slots: make([]int, len(p.Formulas)), bindings: make([]int, p.Lets), Patience: 64,
+		slots: make([]int, len(p.Formulas)), Patience: 64,
 	}
 	for _, f := range p.Formulas {
 		if f.Op >= rules.Let {
@@ -107,8 +105,7 @@ func (e *Evaluator) outcome(t truth) Outcome {
 
 func (e *Evaluator) begin(closed bool, now *Time) {
 	e.closed, e.now = closed, now
-	e.serial++
-	e.round = e.serial
+	e.round++
 }
 
 // seen is what becomes true when the step at a position arrives. Nothing about that step is settled sooner.
@@ -206,11 +203,9 @@ func (e *Evaluator) let(f *rules.Formula, i int) truth {
 	if cell.Known {
 		cell.Value = f.Value.Eval(e.values.Env)
 	}
-	number := ^f.Var.Index
-	anyValue, binding := e.anyValue, e.bindings[number]
-	e.serial++
-	e.values.Bound[number], e.anyValue, e.bindings[number] = cell, false, e.serial
+	anyValue := e.anyValue
+	*e.values.Cell(f.Var), e.anyValue = cell, false
 	t := e.at(f.Args[0], i)
-	e.anyValue, e.bindings[number] = anyValue, binding
+	e.anyValue = anyValue
 	return t
 }

@@ -7,47 +7,6 @@ import (
 	"github.com/ada/ada/internal/logs/rules"
 )
 
-// cache is what one p U q or p S q remembers, so that the work on it stays linear in the length of the case.
-type cache struct {
-	round, binding int
-	walked         int     // positions, under this binding
-	truths         []truth // at every position, once walking has cost as much as finding them all
-	walkedInRound  int
-	stops          *stops // of a formula that reads a let, once walking has cost as much as an index
-}
-
-// reach evaluates p U q or p S q. It walks from the position, which in most cases ends after a few steps.
-func (e *Evaluator) reach(f *rules.Formula, i int) truth {
-	c := &e.caches[e.slots[f.Index]]
-	if c.round != e.round {
-		*c = cache{round: e.round, truths: c.truths[:0]}
-	}
-	if len(f.Free) > 0 {
-		binding := e.bindings[^f.Free[len(f.Free)-1].Index]
-		if c.binding != binding {
-			c.binding, c.walked, c.truths = binding, 0, c.truths[:0]
-		}
-	}
-	limit := 2*e.Len() + e.Patience
-	if len(c.truths) == 0 && c.walked > limit {
-		c.truths = e.everywhere(f, c.truths)
-	}
-	if len(c.truths) > 0 {
-		return c.truths[i]
-	}
-	var stops *stops
-	if len(f.Free) > 0 && !e.anyValue && c.walkedInRound > limit {
-		if c.stops == nil {
-			c.stops = e.newStops(f)
-		}
-		stops = c.stops
-	}
-	t, walked := e.walk(f, i, stops)
-	c.walked += walked
-	c.walkedInRound += walked
-	return t
-}
-
 // ray is the positions from one on, in the direction in which an operator looks. An offset counts along it.
 type ray struct {
 	start, direction, length int
@@ -145,7 +104,7 @@ func (e *Evaluator) unseenInWindow(f *rules.Formula, r *ray, beyond int) truth {
 }
 
 // everywhere evaluates f at every position, by sliding its window along the case.
-func (e *Evaluator) everywhere(f *rules.Formula, truths []truth) []truth {
+func (e *Evaluator) everywhere(f *rules.Formula) []truth {
 	n := e.Len()
 	whole := e.ray(f, 0)
 	if f.Op == rules.Since {
@@ -156,7 +115,7 @@ func (e *Evaluator) everywhere(f *rules.Formula, truths []truth) []truth {
 		j := whole.position(offset)
 		stretches[offset] = stretch{e.at(f.Args[0], j), e.at(f.Args[1], j)}
 	}
-	truths = append(truths[:0], make([]truth, n)...)
+	truths := make([]truth, n)
 	approach, window := slider{stretches: stretches}, slider{stretches: stretches}
 	for offset := range n {
 		r := e.ray(f, whole.position(offset))

@@ -18,6 +18,9 @@ type backlog struct {
 
 // store appends the current row. A history's clocks are absolute, so the first row after one has its time in full.
 func (l *Log) store(b *backlog, elapsed, now history.Time) {
+	if b.packed == nil {
+		b.packed = make([]byte, 0, 48) // most cases have a few rows, and growing from nothing would take four copies
+	}
 	if l.program.Timed() {
 		if len(b.packed) == 0 {
 			elapsed = now

@@ -12,17 +12,21 @@ type Cell struct {
 	Known bool
 }
 
+// Pack appends c, of a variable of type t, in a few bytes. Equal cells give equal bytes.
+func (c *Cell) Pack(b []byte, t expr.Type) []byte {
+	if !c.Known {
+		return append(b, 0)
+	}
+	return c.Value.Pack(append(b, 1), t)
+}
+
 // Frame has a cell for each variable of a program, at one step.
 type Frame []Cell
 
-// Pack appends the cells of vars in a few bytes. Equal cells give equal bytes.
+// Pack appends the cells of vars.
 func (f Frame) Pack(b []byte, vars ...*expr.Var) []byte {
 	for _, v := range vars {
-		if cell := &f[v.Index]; cell.Known {
-			b = cell.Pack(append(b, 1), v.Type)
-		} else {
-			b = append(b, 0)
-		}
+		b = f[v.Index].Pack(b, v.Type)
 	}
 	return b
 }
