@@ -115,7 +115,7 @@ func TestEnginesRangeOverFairInfinitePaths(t *testing.T) {
 				t.Skip(err)
 			}
 			decided := agreesWithPlain(t, engine, count, prefixes...)
-			t.Logf("%d of %d decided", decided, count)
+			t.Logf("%d decided", decided)
 			if decided < count && engine != Symbolic {
 				t.Error("an engine that lists states must decide all")
 			}

@@ -34,6 +34,7 @@ var nusmvReadings = []struct{ text, variable, want string }{
 	{module + "VAR x : 0..3; INVAR x = 1 SPEC AG (x = 1) LTLSPEC NAME p := G x = 1; COMPUTE MIN[x = 1, x = 2] PSLSPEC {a; b}", "x", "1 1 1"},
 	{module + "VAR x : 0..1000000000; y : 0..1000000000; INIT x = y & y = 500000000 TRANS next(x) = next(y) & next(y) = 999999999 - y", "x", "500000000 499999999 500000000"},
 	{module + "VAR x : 0..999; ASSIGN x := 100..900; INVAR x in 0..100", "x", "100 100 100"},
+	{module + "VAR x : 0..9; DEFINE d := x + 2; INVAR d < 3", "x", "0 0 0"},
 	{module + "VAR x : 0..3; INVAR x = {2, 5}", "x", "2 2 2"},
 	{module + "VAR INIT : 1..1; in : 1..1; count : 1..1; toint : 1..1; DEFINE TRANS := INIT + in + count + toint + count(in in in);", "TRANS", "5 5 5"},
 	{module + "VAR m : {on, 0, off}; ASSIGN init(m) := on; next(m) := m = on ? 0 : off; DEFINE d := count(m = 0, m in {0, off}, m != 1);", "d", "1 3 2"},

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/ada/ada/internal/hyper/term"
+	"github.com/ada/ada/internal/logic/expr"
 )
 
 // of bounds the values of e.
@@ -54,7 +55,11 @@ func (b *intervals) variable(e *term.Expr) interval {
 	if def == nil {
 		return b.vars[b.m.cell(e)]
 	} else if b.present == nil || e.Primed || e.Many {
-		return b.of(def)
+		own := b.of(def)
+		if assumed, possible := restrict(own, expr.Eq, b.vars[e.Int]); possible {
+			return assumed
+		}
+		return own
 	}
 	n := b.present.variable(e)()
 	if b.present.failed {

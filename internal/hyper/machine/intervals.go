@@ -23,9 +23,12 @@ func (a interval) hull(b interval) interval {
 // intervals bounds expressions over the well-typed states that meet the guards assumed so far.
 type intervals struct {
 	m      *Machine
-	vars   []interval // see Machine.cell
+	vars   []interval // see Machine.cell; a definition has what was assumed of it
 	trail  []narrowing
 	budget int // what one expression may still cost
+	// solving says that what is assumed has yet to be made true. A solver chooses variables within their intervals,
+	// but not definitions, so those are not narrowed.
+	solving bool
 	// present, if set, has the one state that the unprimed variables are in.
 	present *compiler
 }
@@ -38,8 +41,11 @@ type narrowing struct {
 func newIntervals(m *Machine) *intervals {
 	b := &intervals{m: m, vars: make([]interval, 2*len(m.Slots))}
 	for cell := range b.vars {
-		domain := &m.slotAt(cell).Domain
-		b.vars[cell] = interval{low: domain.Min, high: domain.Max}
+		slot := m.slotAt(cell)
+		b.vars[cell] = interval{low: slot.Domain.Min, high: slot.Domain.Max}
+		if slot.Def != nil {
+			b.vars[cell] = interval{low: math.MinInt64, high: math.MaxInt64}
+		}
 	}
 	return b
 }
@@ -162,7 +168,7 @@ func (b *intervals) assume(e *term.Expr, want int64) bool {
 // narrow assumes that e has the relation rel to some value in other.
 func (b *intervals) narrow(e *term.Expr, rel expr.Rel, other interval) bool {
 	r, possible := restrict(b.of(e), rel, other)
-	if possible && e.Op == term.Var && b.m.Slots[e.Int].Def == nil && !r.faulty {
+	if possible && e.Op == term.Var && !r.faulty && (b.m.Slots[e.Int].Def == nil || !b.solving) {
 		b.set(b.m.cell(e), r)
 	}
 	return possible

@@ -169,3 +169,18 @@ func TestExtendUnrollsForDroppedVariablesOrLeavesThemOut(t *testing.T) {
 		t.Error("a lasso that doesn't close replays")
 	}
 }
+
+func TestIndicesWithinTheirArraysNeedNoListing(t *testing.T) {
+	const ring = "MODULE main VAR x : 0..999; head : 0..7; slots : array 0..7 of 0..999; ASSIGN next(x) := "
+	for text, doubtful := range map[string]bool{
+		"slots[(head + 1) mod 8];":        false,
+		"head < 7 ? slots[head + 1] : 0;": false,
+		"min(x + 1, 999);":                false,
+		"slots[head + 1];":                true,
+		"max(x + 1, 999);":                true,
+	} {
+		if got := parse(t, ring+text).Doubtful([]int{0}); (got != nil) != doubtful {
+			t.Errorf("%s: %v are doubtful", text, got)
+		}
+	}
+}

@@ -38,6 +38,7 @@ type constraint struct {
 
 func (g *graph) newSolver(next bool, slots []int, constraints []*term.Expr) *solver {
 	s := &solver{graph: g, next: next, bounds: newIntervals(g.m), packed: make([]uint64, g.words)}
+	s.bounds.solving = true
 	fields := make([]*field, len(g.m.Slots))
 	for i := range g.fields {
 		fields[g.fields[i].slot] = &g.fields[i]
