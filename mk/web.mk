@@ -1,8 +1,15 @@
-.PHONY: web-types web-load web-uploads screenshot
+.PHONY: web-types web-bundle web-packages web-load web-uploads screenshot
 
 # The page's script is JavaScript with types in JSDoc; tsc only checks it.
-web-types:
-	cd internal/app/web && npm ci --silent --ignore-scripts && npx --no-install tsc
+web-types: web-packages
+	cd internal/app/web && npx --no-install tsc
+
+# Makes page/third_party again from the pinned packages. It is committed, so that go install needs no npm.
+web-bundle: web-packages
+	cd internal/app/web && node bundle.js
+
+web-packages:
+	cd internal/app/web && npm ci --silent --ignore-scripts
 
 # 8 clients share WEB_THOUSANDS thousand requests. It checks every answer, and prints the memory after each quarter.
 WEB_THOUSANDS ?= 1
@@ -15,9 +22,9 @@ web-uploads: setup
 
 # The README's picture.
 screenshot:
-	ADA_SCREENSHOT=docs/page.png go test ./internal/app/web -count 1 -run Page/screenshot
+	ADA_SCREENSHOT=docs/page.png go test ./internal/app/web -count 1 -run Chromium/screenshot
 
-# The browser tests skip without Chromium.
-CI_APT += chromium fonts-liberation
+# The browser tests skip without their browser.
+CI_APT += chromium firefox-esr fonts-liberation
 CI_CONDA += nodejs
 CI_TARGETS += web-types web-load
