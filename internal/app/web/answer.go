@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/http"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/ada/ada/internal/source"
@@ -25,7 +26,7 @@ func answerTo(w http.ResponseWriter, r *http.Request) answer {
 		return plainAnswer{w}
 	}
 	w.Header().Set("Content-Type", linesType)
-	return streamedAnswer{w}
+	return &streamedAnswer{w: w}
 }
 
 // plainAnswer is one JSON value, with a status to match.
@@ -43,17 +44,29 @@ func (a plainAnswer) fail(status int, fault *source.Error) {
 }
 
 // streamedAnswer is lines of progress, and then the line that a plainAnswer would be. Its status is always 200.
-type streamedAnswer struct{ w http.ResponseWriter }
-
-func (a streamedAnswer) progress(phase string, count int) {
-	send(a.w, plainLine(map[string]any{"progress": map[string]any{"phase": phase, "count": count}}))
-	_ = http.NewResponseController(a.w).Flush()
+type streamedAnswer struct {
+	mu sync.Mutex          // progress also comes from the goroutine that feeds a worker, which may outlast the work
+	w  http.ResponseWriter // nil after the last line
 }
 
-func (a streamedAnswer) succeed(line []byte) { send(a.w, line) }
+func (a *streamedAnswer) progress(phase string, count int) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	if a.w != nil {
+		send(a.w, plainLine(map[string]any{"progress": map[string]any{"phase": phase, "count": count}}))
+		_ = http.NewResponseController(a.w).Flush()
+	}
+}
 
-func (a streamedAnswer) fail(status int, fault *source.Error) {
-	send(a.w, plainLine(map[string]any{"error": fault, "status": status}))
+func (a *streamedAnswer) succeed(line []byte) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	send(a.w, line)
+	a.w = nil
+}
+
+func (a *streamedAnswer) fail(status int, fault *source.Error) {
+	a.succeed(plainLine(map[string]any{"error": fault, "status": status}))
 }
 
 // sendTime bounds how long a client may take to send a request, or to read an answer.

@@ -41,16 +41,27 @@ func TestAnswersAreThoseOfTheCommandLine(t *testing.T) {
 func TestEveryExampleGetsAVerdict(t *testing.T) {
 	s := serve(t)
 	var all []struct {
-		Name, Kind, Model string
-		Properties        []string
+		Name, Kind, Model, Rules string
+		Properties               []string
+		Log                      object
 	}
-	must(0, json.Unmarshal([]byte(s.call("/api/v1/examples", nil).body), &all))
+	must(0, json.Unmarshal([]byte(s.call("/api/v1/examples?all", nil).body), &all))
 	kinds := map[string]int{}
 	for _, e := range all {
 		kinds[e.Kind]++
-		if e.Kind == "check" {
-			s.call("/api/v1/info", object{"model": e.Model}).is(t, 200, `"dot":"digraph`)
+		switch e.Kind {
+		case "check":
+			if filepath.Ext(e.Name) != ".dmn" {
+				s.call("/api/v1/info", object{"model": e.Model}).is(t, 200, `"dot":"digraph|"bpmn":"<`)
+			}
 			e.Properties = append(e.Properties, "", "sound")
+		case "repair":
+			s.call("/api/v1/repair", object{"model": e.Model}).is(t, 200, `"verdict":"holds".*"files":\["<`)
+		case "replay":
+			s.call("/api/v1/replay", object{"model": e.Model, "log": e.Log, "align": true}).is(t, 200, `"verdict":"violated"`)
+		case "monitor":
+			s.call("/api/v1/monitor", object{"rules": e.Rules, "log": e.Log}).is(t, 200, `"verdict":"violated"`)
+			s.call("/api/v1/check-all", object{"model": e.Model, "rules": e.Rules}).is(t, 200, `"rule":"issued first"`)
 		}
 		for _, property := range e.Properties {
 			request := object{"model": e.Model, "property": property}
@@ -60,7 +71,7 @@ func TestEveryExampleGetsAVerdict(t *testing.T) {
 			s.call("/api/v1/"+e.Kind, request).is(t, 200, `"verdict":"(holds|violated)"`)
 		}
 	}
-	if kinds["check"] == 0 || kinds["hyper"] == 0 {
+	if len(kinds) != 5 {
 		t.Error(kinds)
 	}
 }
@@ -87,6 +98,16 @@ func TestBadInputIsA400ThatSaysWhere(t *testing.T) {
 		{"check", loan, `"file":"request","line":1,"column":1,.*send JSON`},
 		{"check", `{"model": ""} {}`, `more after`},
 		{"check", "{\"model\": \"\xe9\"}", `not UTF-8`},
+		{"check", object{"model": loan, "map": "yes"}, `must be true or false`},
+		{"check", object{"model": loan, "allow": "gab"}, `did you mean`},
+		{"check-all", object{"model": loan, "rules": "a := G (", "name": "m"}, `"file":"rules","line":1`},
+		{"repair", object{"model": loan, "by": "hand"}, `restrict.*extend`},
+		{"replay", object{"model": loan}, `a log is given as`},
+		{"replay", object{"model": loan, "log": object{"base64": "?"}}, `illegal base64`},
+		{"replay", object{"model": loan, "log": object{"text": "a,b\n1,2\n", "name": "l.csv"}}, `"file":"l.csv"`},
+		{"replay", object{"model": loan, "log": object{"text": ""}, "property": "E F amout > 1"}, `"file":"property"`},
+		{"replay", object{"model": loan, "log": object{"text": ""}, "closed": true}, `aligned`},
+		{"monitor", object{"rules": "", "log": object{"text": ""}}, `"file":"rules"`},
 		{"hyper", object{"systems": pin}, `no \\"formula\\"`},
 		{"hyper", object{"formula": `forall A. G "refused"_A`}, `system`},
 		{"hyper", object{"systems": pin, "formula": `forall A. G "refuzed"_A`}, `"file":"formula","line":1,"column":13,`},

@@ -13,7 +13,8 @@ import (
 // description is what the page needs of a model.
 type description struct {
 	*outline.Outline
-	DOT string `json:"dot,omitempty"` // with no tokens, which the page moves itself
+	DOT  string `json:"dot,omitempty"`  // with no tokens, which the page moves itself
+	BPMN string `json:"bpmn,omitempty"` // the diagram's text, in place of DOT
 }
 
 // drawable keeps the layout, which blocks the browser, to a second or two. An edge with a label costs as much as a node.
@@ -28,20 +29,28 @@ func drawable(m *model.Model) bool {
 	return len(m.Places)+len(m.Transitions) <= 300 && arcs <= 450
 }
 
-var describeJob = worker.Register("describe", func(_ context.Context, s *worker.Session, q check.Request) (done bool, err error) {
-	m, err := q.Model(s.Data)
-	if err != nil {
-		return false, err
-	}
+// Description returns the outline and the picture of m, which was read from data, as JSON.
+func Description(m *model.Model, data []byte) ([]byte, error) {
 	d := description{Outline: outline.Of(m)}
-	if drawable(m) {
+	switch {
+	case m.BPMN != nil:
+		d.BPMN = decoded(m.File, data).Body
+	case drawable(m):
 		empty := *m
 		if m.Net {
 			empty.Start = ""
 		}
 		d.DOT = outline.DOT(&empty)
 	}
-	line, err := jsonLine(d)
+	return jsonLine(d)
+}
+
+var describeJob = worker.Register("describe", func(_ context.Context, s *worker.Session, q check.Request) (done bool, err error) {
+	m, err := q.Model(s.Data)
+	if err != nil {
+		return false, err
+	}
+	line, err := Description(m, s.Data)
 	if err == nil {
 		_, err = s.Stdout.Write(line)
 	}

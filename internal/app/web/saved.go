@@ -9,7 +9,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tidwall/gjson"
+
+	"github.com/ada/ada/internal/app/flagtext"
+	"github.com/ada/ada/internal/app/version"
 	"github.com/ada/ada/internal/report"
+	"github.com/ada/ada/internal/report/digest"
 	"github.com/ada/ada/internal/result"
 	"github.com/ada/ada/internal/source"
 )
@@ -20,6 +25,10 @@ const reportFrame = "page/report.html"
 type Report struct {
 	Models   []json.RawMessage `json:"models"`
 	Sections []section         `json:"sections"`
+
+	// A report on a log has one of these in place of sections.
+	Replay *digest.Replay `json:"replay,omitempty"`
+	Rules  *digest.Rules  `json:"rules,omitempty"`
 }
 
 type section struct {
@@ -55,31 +64,62 @@ func (r *Report) HTML() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	var texts, names []string
+	style, script := asset("page/view.css")+asset("page/picture.css"), joinModules("report.js", map[string]bool{})
+	policy := basePolicy + "; style-src " + hash(style) + "; script-src 'wasm-unsafe-eval' " + hash(script)
+	libraries := ""
+	for _, name := range r.libraries() {
+		library := asset("page/third_party/" + name)
+		libraries += "<script>" + library + "</script>\n"
+		policy += " " + hash(library)
+	}
+	return []byte(strings.NewReplacer(
+		"{{.Policy}}", policy, "{{.Title}}", html.EscapeString(source.Printable(r.title()))+" · ada", "{{.Version}}", html.EscapeString(version.String()),
+		"{{.Style}}", style, "{{.Text}}", html.EscapeString(r.text()), "{{.Saved}}", string(saved), "{{.Libraries}}", libraries, "{{.Script}}", script,
+	).Replace(asset(reportFrame))), nil
+}
+
+// libraries returns those that the report's pictures need.
+func (r *Report) libraries() (names []string) {
+	for _, library := range [][2]string{{"dot", "viz-global.js"}, {"bpmn", "bpmn-js.js"}} {
+		if slices.ContainsFunc(r.Models, func(model json.RawMessage) bool { return gjson.GetBytes(model, library[0]).Exists() }) {
+			names = append(names, library[1])
+		}
+	}
+	return names
+}
+
+func (r *Report) title() string {
+	switch {
+	case r.Replay != nil:
+		return r.Replay.Log
+	case r.Rules != nil:
+		return r.Rules.Log
+	case slices.ContainsFunc(r.Sections, func(s section) bool { return s.File != r.Sections[0].File }):
+		return report.Count(len(r.Sections), "result")
+	}
+	return r.Sections[0].File
+}
+
+func (r *Report) text() string {
+	switch {
+	case r.Replay != nil:
+		return r.Replay.String()
+	case r.Rules != nil:
+		return r.Rules.String()
+	}
+	var texts []string
 	for _, s := range r.Sections {
-		names = append(names, s.File)
 		if s.Error != nil {
 			texts = append(texts, report.Error(s.Error))
 			continue
 		}
-		text := report.Text(s.Result, report.Options{})
+		text := flagtext.Spell(report.Text(s.Result, report.Options{})) + digest.Options{Options: s.Result.Options}.String()
 		for _, note := range s.Result.Notes {
 			text += report.Note(s.File, note)
 		}
 		texts = append(texts, text)
 	}
-	title := report.Count(len(r.Sections), "result")
-	names = slices.Compact(names)
-	if len(names) == 1 {
-		title = names[0]
-	}
-	style, viz := asset("page/view.css"), asset("page/third_party/viz-global.js")
-	script := joinModules("report.js", map[string]bool{})
-	policy := basePolicy + "; style-src " + hash(style) + "; script-src " + hash(viz) + " " + hash(script) + " 'wasm-unsafe-eval'"
-	return []byte(strings.NewReplacer(
-		"{{.Policy}}", policy, "{{.Title}}", html.EscapeString(source.Printable(title))+" · ada", "{{.Style}}", style,
-		"{{.Text}}", html.EscapeString(strings.Join(texts, "\n")), "{{.Saved}}", string(saved), "{{.Viz}}", viz, "{{.Script}}", script,
-	).Replace(asset(reportFrame))), nil
+	return strings.Join(texts, "\n")
 }
 
 // asset returns an embedded file as a browser reads it inline, which is what its hash must be of.

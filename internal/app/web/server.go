@@ -2,6 +2,7 @@
 package web
 
 import (
+	"crypto/rand"
 	"embed"
 	"io"
 	"io/fs"
@@ -18,7 +19,7 @@ import (
 	"github.com/ada/ada/schemas"
 )
 
-//go:embed openapi.json page/*.html page/*.css page/*.js page/*.svg page/third_party
+//go:embed openapi.json page/*.html page/*.css page/*.js page/*.svg page/third_party/*.js page/third_party/LICENSE*
 var files embed.FS
 
 // Config holds a server's limits.
@@ -58,6 +59,12 @@ func New(config Config) *Server {
 	}
 	s.routes = map[string]route{
 		"/api/v1/check":              {http.MethodPost, queued(s, s.check)},
+		"/api/v1/check-all":          {http.MethodPost, queued(s, s.checkAll)},
+		"/api/v1/repair":             {http.MethodPost, queued(s, s.repair)},
+		"/api/v1/replay":             {http.MethodPost, queued(s, s.replay)},
+		"/api/v1/monitor":            {http.MethodPost, queued(s, s.monitor)},
+		"/api/v1/recognise":          {http.MethodPost, s.recognise},
+		"/api/v1/repair.schema.json": {http.MethodGet, file(schemas.FS, "repair.schema.json")},
 		"/api/v1/hyper":              {http.MethodPost, queued(s, s.hyper)},
 		"/api/v1/info":               {http.MethodPost, queued(s, s.info)},
 		"/api/v1/examples":           {http.MethodGet, s.examples},
@@ -75,7 +82,15 @@ func (s *Server) Close() { s.pool.Close() }
 const basePolicy = "default-src 'none'; base-uri 'none'; form-action 'none'"
 
 // Graphviz is WebAssembly, which needs 'wasm-unsafe-eval'. That allows no eval of JavaScript.
-const pagePolicy = basePolicy + "; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; img-src 'self'; connect-src 'self'; frame-ancestors 'none'"
+const pagePolicy = basePolicy + "; script-src 'self' 'wasm-unsafe-eval'; img-src 'self'; connect-src 'self'; frame-ancestors 'none'; style-src 'self'"
+
+// serveIndex lets CodeMirror add its style sheet, by a nonce.
+func serveIndex(w http.ResponseWriter, _ *http.Request) {
+	nonce := rand.Text()
+	w.Header().Set("Content-Security-Policy", pagePolicy+" 'nonce-"+nonce+"'")
+	w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	send(w, []byte(strings.Replace(asset("page/index.html"), "{{.Nonce}}", nonce, 1)))
+}
 
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	header := w.Header()
@@ -104,8 +119,8 @@ func (s *Server) route(path string) (route, bool) {
 		return found, true
 	}
 	switch path {
-	case "/":
-		path = "/index.html"
+	case "/", "/index.html":
+		return route{http.MethodGet, serveIndex}, true
 	case "/wording.json":
 		return route{http.MethodGet, serveWording}, true
 	}

@@ -24,6 +24,13 @@ var wording = map[setting.Mention]string{
 	setting.DecimalComma:     "choose the comma as “Decimal mark” under Options",
 	setting.DecimalMark:      "with “Decimal mark” under Options",
 	setting.ClosedWhen:       "“Closed when” under Options",
+	setting.InValues:         "“Values of strings” under Options:",
+	setting.StartElsewhere:   "set another in “Initial values” under Options",
+	setting.DeclaredWrites:   "“Tasks write” under Options limits that",
+	setting.InAllowed:        "“Only warn of” under Options:",
+	setting.InNow:            "“Now” under Options:",
+	setting.InZone:           "“Time zone” under Options:",
+	setting.NameTime:         "(“Time column” under Options names it)",
 
 	// A worker that is ended names the server's flag.
 	" (--timeout)":    ", which is set when the server starts",
