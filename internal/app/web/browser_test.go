@@ -1,139 +1,165 @@
 package web_test
 
 import (
-	"context"
 	"encoding/json"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
+	"strings"
 	"testing"
 	"time"
-
-	"github.com/chromedp/cdproto/input"
-	"github.com/chromedp/chromedp"
 )
 
-// tab is a page in headless Chromium. An exception or a breach of the content security policy fails the test.
+// patience is how long a test waits for a browser on a busy machine.
+const patience = 25 * time.Second
+
+// browser opens a tab for a test. An exception in it, or a breach of the content security policy, fails the test.
+type browser func(*testing.T) driver
+
+// driver is what the tests need of a browser's tab. Keys are named as in chromedp's package kb.
+type driver interface {
+	navigate(url string) error
+	reload() error
+	resize(width, height int) error
+	evaluate(promise string) (string, error)
+	clickAt(x, y int) error
+	press(key rune, control bool) error
+	setFiles(selector string, paths []string) error
+	screenshot() ([]byte, error)
+}
+
+// tab is a page as its user handles it.
 type tab struct {
-	t   *testing.T
-	ctx context.Context
+	t      *testing.T
+	driver driver
 }
 
-// startBrowser skips the test without Chromium, unless ADA_CHROMIUM names one.
-func startBrowser(t *testing.T) context.Context {
-	path := os.Getenv("ADA_CHROMIUM")
-	for _, name := range []string{"chromium", "chromium-browser", "google-chrome"} {
-		if path == "" {
-			path, _ = exec.LookPath(name)
-		}
-	}
-	if path == "" {
-		t.Skip("Chromium is not on the PATH, and ADA_CHROMIUM is not set")
-	}
-	ctx, stop := chromedp.NewExecAllocator(context.Background(), append(chromedp.DefaultExecAllocatorOptions[:],
-		chromedp.ExecPath(path), chromedp.DisableGPU, chromedp.Flag("no-sandbox", os.Geteuid() == 0),
-		chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true),
-		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"), // the page must work offline
-	)...)
-	t.Cleanup(stop)
-	ctx, stop = chromedp.NewContext(ctx)
-	t.Cleanup(stop)
-	if err := chromedp.Do(ctx); err != nil {
-		t.Fatal(err)
-	}
-	return ctx
-}
-
-func openTab(t *testing.T, browser context.Context, url string) *tab {
-	ctx, closeTab := chromedp.NewContext(browser)
-	messages, read := chromedp.Console(ctx), make(chan struct{})
-	go func() {
-		defer close(read)
-		for m, err := range messages {
-			if err != nil {
-				return
-			}
-			if m.Source != "network" && (m.IsException() || m.Type == "error") {
-				t.Errorf("the console has %v", m)
-			}
-		}
-	}()
-	t.Cleanup(func() { closeTab(); <-read })
-	ctx, cancel := context.WithTimeout(ctx, 3*time.Minute)
-	t.Cleanup(cancel)
-	p := &tab{t, ctx}
-	p.do(chromedp.EmulateViewport(1366, 768), chromedp.Navigate(url))
+// openTab also leaves a screenshot of the tab at the end of the test, if ADA_SCREENSHOTS names a folder.
+func openTab(t *testing.T, b browser, url string) *tab {
+	p := &tab{t, b(t)}
+	p.must(p.driver.resize(1366, 768))
+	p.must(p.driver.navigate(url))
+	t.Cleanup(func() { p.snap("end") })
 	return p
 }
 
-func (p *tab) do(steps ...chromedp.Action[chromedp.Void]) {
+func (p *tab) snap(name string) {
+	if folder := os.Getenv("ADA_SCREENSHOTS"); folder != "" {
+		name = regexp.MustCompile(`\W+`).ReplaceAllString(p.t.Name()+" "+name, "-") + ".png"
+		p.must(os.WriteFile(filepath.Join(folder, name), must(p.driver.screenshot()), 0o644))
+	}
+}
+
+func (p *tab) must(err error) {
 	p.t.Helper()
-	if err := chromedp.Do(p.ctx, steps...); err != nil {
+	if err != nil {
 		p.t.Fatal(err)
 	}
 }
 
-// eval returns as a string what an expression gives. Each %s in it is one of args as JSON.
+// eval returns as a string what an expression gives. Each %s in it is one of args as JSON, and $ is querySelector.
 func (p *tab) eval(expression string, args ...any) string {
 	p.t.Helper()
+	encoded := make([]any, len(args))
 	for i, arg := range args {
-		args[i] = must(json.Marshal(arg))
+		encoded[i] = must(json.Marshal(arg))
 	}
-	text, err := chromedp.Run(p.ctx, chromedp.Evaluate[string]("(async () => String(await ("+fmt.Sprintf(expression, args...)+")))()", chromedp.EvalAwaitPromise))
+	text, err := p.driver.evaluate("(async ($) => String(await (" + fmt.Sprintf(expression, encoded...) + ")))((s) => document.querySelector(s))")
 	if err != nil {
 		p.t.Fatalf("%.200s: %v", expression, err)
 	}
 	return text
 }
 
-// shows waits until the texts of the elements that a selector finds, joined by "|", match a pattern.
-func (p *tab) shows(selector, pattern string) {
+// gives waits until what an expression gives matches a pattern.
+func (p *tab) gives(pattern, expression string, args ...any) {
 	p.t.Helper()
 	want := regexp.MustCompile(pattern)
-	for deadline := time.Now().Add(time.Minute); ; time.Sleep(20 * time.Millisecond) {
-		text := p.eval(`[...document.querySelectorAll(%s)].map((e) => e.textContent.trim().replace(/\s+/g, " ")).join("|")`, selector)
+	for deadline := time.Now().Add(patience); ; time.Sleep(25 * time.Millisecond) {
+		text := p.eval(expression, args...)
 		if want.MatchString(text) {
 			return
-		} else if time.Now().After(deadline) {
-			p.t.Fatalf("%s shows %.1000q, want /%s/", selector, text, pattern)
+		}
+		if time.Now().After(deadline) {
+			p.t.Fatalf("%.100s with %.100q gives %.1000q, want /%s/\nThe page says %s", expression, args, text, pattern, p.eval(`$("#fault")?.textContent`))
 		}
 	}
 }
 
+// shows waits until the texts of the elements that a selector finds, joined by "|", match a pattern.
+func (p *tab) shows(selector, pattern string) {
+	p.t.Helper()
+	p.gives(pattern, `[...document.querySelectorAll(%s)].map((e) => e.textContent.trim().replace(/\s+/g, " ")).join("|")`, selector)
+}
+
+// holds waits until the text of an editor matches a pattern. Only part of a long text is in the document.
+func (p *tab) holds(editor, pattern string) {
+	p.t.Helper()
+	p.gives(pattern, `import("./third_party/codemirror.js").then(({EditorView}) => EditorView.findFromDOM($(%s)).state.doc)`, editor)
+}
+
+// visible is true of an element whose middle is on the screen, and not under another.
+const visible = `((e, box = e?.getBoundingClientRect()) => Boolean(e?.contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2))))`
+
+func (p *tab) sees(selector string) {
+	p.t.Helper()
+	p.gives("true", visible+`($(%s))`, selector)
+}
+
 func (p *tab) click(selector string) {
 	p.t.Helper()
-	p.do(chromedp.Click(chromedp.CSS(selector)))
+	p.gives("true", `[$(%s)].map((e) => `+visible+`(e) || (e?.scrollIntoView({block: "end"}), false))`, selector)
+	var x, y int
+	must(fmt.Sscan(p.eval(`[$(%s).getBoundingClientRect()].map((box) => Math.round(box.x + box.width / 2) + " " + Math.round(box.y + box.height / 2))`, selector), &x, &y))
+	p.must(p.driver.clickAt(x, y))
 }
 
 func (p *tab) press(keys string) {
 	p.t.Helper()
-	p.do(chromedp.KeyEvent(keys))
+	for _, key := range keys {
+		p.must(p.driver.press(key, false))
+	}
 }
 
-// enter sends Enter with no character: chromedp would type a line break even where the page prevents it.
-func (p *tab) enter() {
+func (p *tab) control(key rune) {
 	p.t.Helper()
-	must(chromedp.Call(p.ctx, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: input.DispatchKeyEventTypeRawKeyDown, Key: "Enter"}))
+	p.must(p.driver.press(key, true))
+}
+
+// selectAll gives a field or an editor the focus, with all its text selected.
+func (p *tab) selectAll(selector string) {
+	p.t.Helper()
+	if p.eval(`[$(%s)].map((e) => ((e.querySelector(".cm-content") ?? e).focus(), e.select?.(), !e.select))`, selector) == "true" {
+		p.control('a')
+	}
 }
 
 // write types over what a field holds.
 func (p *tab) write(selector, text string) {
 	p.t.Helper()
-	p.eval(`[document.querySelector(%s)].map((e) => (e.focus(), e.select()))`, selector)
+	p.selectAll(selector)
 	p.press(text)
+}
+
+// paste puts text in place of all that an editor holds.
+func (p *tab) paste(editor, text string) {
+	p.t.Helper()
+	p.selectAll(editor)
+	p.eval(`document.activeElement.dispatchEvent(Object.defineProperty(new Event("paste", {bubbles: true, cancelable: true}), "clipboardData", {value: {getData: () => %s}}))`, text)
 }
 
 func (p *tab) choose(selector, value string) {
 	p.t.Helper()
-	p.eval(`Object.assign(document.querySelector(%s), {value: %s}).dispatchEvent(new Event("change"))`, selector, value)
+	p.eval(`["input", "change"].map((type) => Object.assign($(%s), {value: %s}).dispatchEvent(new Event(type, {bubbles: true})))`, selector, value)
+	p.idle()
 }
 
-func (p *tab) upload(path string) {
+func (p *tab) upload(paths ...string) {
 	p.t.Helper()
-	p.do(chromedp.SetUploadFiles(chromedp.CSS("#upload"), []string{path}))
-	p.shows("#name", "^"+regexp.QuoteMeta(filepath.Base(path))+"$")
+	p.eval(`$("#upload").addEventListener("change", () => (window.uploaded = true), {once: true}), window.uploaded = false`)
+	p.must(p.driver.setFiles("#upload", paths))
+	p.gives("true", `window.uploaded`)
 	p.idle()
 }
 
@@ -142,20 +168,30 @@ func (p *tab) idle() {
 	p.shows("#cancel:disabled", "Cancel")
 }
 
+func (p *tab) isNamed(name string) {
+	p.t.Helper()
+	p.gives("^"+regexp.QuoteMeta(name)+"$", `$("#name").value`)
+}
+
 func (p *tab) check(verdict string) {
 	p.t.Helper()
 	p.idle()
 	p.click("#check")
-	p.shows("#result:not(.stale) .verdict", verdict)
+	p.answers(verdict)
 }
 
-// selects demands which field has the focus, and what is selected in it.
-func (p *tab) selects(pattern string) {
+func (p *tab) answers(verdict string) {
 	p.t.Helper()
-	got := p.eval(`[document.activeElement].map((e) => e.id + ": " + e.value?.slice(e.selectionStart, e.selectionEnd))`)
-	if !regexp.MustCompile(pattern).MatchString(got) {
-		p.t.Errorf("the selection is %q, want /%s/", got, pattern)
-	}
+	p.shows("#result:not(.stale) .verdict h2", verdict)
+}
+
+// download clicks a button, and returns the name and the text of the file that the page then offers.
+func (p *tab) download(selector string) (name, text string) {
+	p.t.Helper()
+	p.eval(`(URL.createObjectURL = (blob) => ((window.offered = blob), "about:blank"), HTMLAnchorElement.prototype.click = function () { window.offeredName = this.download; })`)
+	p.click(selector)
+	name, text, _ = strings.Cut(p.eval(`window.offered.text().then((text) => window.offeredName + "\n" + text)`), "\n")
+	return name, text
 }
 
 func saved(t *testing.T, name, text string) string {

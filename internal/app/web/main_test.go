@@ -181,3 +181,5 @@ func await(t testing.TB, what string, happened func() bool) {
 		}
 	}
 }
+
+func readFile(path string) string { return string(must(os.ReadFile(path))) }

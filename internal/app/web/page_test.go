@@ -10,44 +10,75 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/ada/ada/internal/testing/seeded"
 )
 
-func TestPage(t *testing.T) {
-	browser, s := startBrowser(t), serve(t, "--jobs", "1", "--timeout", "0")
-	for _, c := range []struct {
-		name string
-		use  func(*tab)
-	}{
-		{"an example, step by step", stepThroughAnExample},
-		{"the map", chooseStatesAndTryValues},
-		{"by keyboard", useOnlyTheKeyboard},
-		{"road fines", uploadRoadFines},
-		{"typos", makeTypos},
-		{"a dropped file in Latin-1", dropAFile},
-		{"cancel", cancelACheck},
-		{"markup in names", loadMarkup},
-		{"too large to draw", loadALargeNet},
-		{"a hyperproperty", compareTraces},
-		{"phone", fitAPhone},
-		{"values as in ada eval", agreeWithEval},
-		{"screenshot", takeTheScreenshot},
-	} {
-		t.Run(c.name, func(t *testing.T) {
-			p := openTab(t, browser, s.url)
-			p.shows(".preview .marked", "^New$")
-			c.use(p)
-		})
+// uses are the tests of the page. The main ones run in Firefox too.
+var uses = []struct {
+	name string
+	main bool
+	use  func(*tab)
+}{
+	{"an example, step by step", true, stepThroughAnExample},
+	{"the map", false, chooseStatesAndTryValues},
+	{"by keyboard", false, useOnlyTheKeyboard},
+	{"road fines", false, uploadRoadFines},
+	{"a dropped file in Latin-1", false, dropAFile},
+	{"cancel", false, cancelACheck},
+	{"markup in names", false, loadMarkup},
+	{"too large to draw", false, loadALargeNet},
+	{"a hyperproperty", false, compareTraces},
+	{"values as in ada eval", false, agreeWithEval},
+	{"screenshot", false, takeTheScreenshot},
+
+	{"edits outlast all else", true, keepEdits},
+	{"typos", true, makeTypos},
+	{"each file to its place", false, openOtherFiles},
+	{"pasted models", true, pasteModels},
+	{"back", false, goBack},
+	{"folded options", false, foldOptions},
+	{"one line", false, readOneLine},
+
+	{"odd strings", false, tryOddStrings},
+	{"namesakes", false, tellNamesakesApart},
+	{"labels", false, readLabels},
+	{"a long run", false, followALongRun},
+	{"a long trace", false, readALongTrace},
+	{"right to left", true, readRightToLeft},
+	{"phone", false, fitAPhone},
+	{"a map as a diagram", false, askADiagram},
+
+	{"BPMN", true, checkADiagram},
+	{"DMN", false, checkATable},
+	{"repair", true, repairAModel},
+	{"a log", true, replayALog},
+	{"a large log", false, replayALargeLog},
+	{"rules", false, judgeRules},
+}
+
+func TestPageInChromium(t *testing.T) { usePage(t, startChromium(t), false) }
+
+func TestPageInFirefox(t *testing.T) { usePage(t, startFirefox(t), true) }
+
+// usePage gives each test a server of its own, and with its port an empty store in the browser.
+func usePage(t *testing.T, b browser, onlyMain bool) {
+	for _, c := range uses {
+		if c.main || !onlyMain {
+			t.Run(c.name, func(t *testing.T) {
+				p := openTab(t, b, serve(t, "--jobs", "1", "--timeout", "0").url)
+				p.shows(".preview .marked", "^New$")
+				c.use(p)
+			})
+		}
 	}
 }
 
 func stepThroughAnExample(p *tab) {
 	p.choose("#example", "order.pnml")
 	p.check(`^✗ Not sound order.pnml has 1 deadlock, 1 livelock, 1 dead transition$`)
-	p.shows(".badge text", `✗ deadlock.*✗ livelock.*✗ dead$`)
+	p.shows(".label text", `^✗ deadlock\|✗ livelock\|✗ dead$`)
 	p.shows(".node.flagged", `Ready.*Send as letter \[weight < 1\]`)
 	p.shows(".marked", `^Ready$`)
 	p.click("[open] .steps button")
@@ -57,14 +88,13 @@ func stepThroughAnExample(p *tab) {
 	p.shows(".fired", `^Order \[method`)
 	p.shows("[open] .values mark", `^method = "card"$`)
 	p.click("[open] .link")
-	p.selects(`^model: <transition .*Send as letter`)
+	p.shows(".cm-focused .chosen-line", `^<transition .*Send as letter`)
 	p.press(" ")
 	p.shows("#status", `before your change`)
 
 	// An edit while a check is under way outdates its result too.
 	p.choose("#example", "loan.pnml")
-	p.idle()
-	p.eval(`(form.requestSubmit(), model.dispatchEvent(new Event("input", {bubbles: true})))`)
+	p.eval(`(form.requestSubmit(), init.dispatchEvent(new Event("input", {bubbles: true})))`)
 	p.shows(".stale .verdict", `loan.pnml`)
 }
 
@@ -92,14 +122,14 @@ func useOnlyTheKeyboard(p *tab) {
 	}
 	tabTo("#example")
 	p.press(kb.ArrowDown)
-	p.shows("#name", `loan-mended`)
+	p.isNamed("loan-mended.pnml")
 	p.idle()
-	tabTo("#property")
+	tabTo("#property .cm-content")
 	p.press("E F Escalated")
-	p.enter()
+	p.press(kb.Enter)
 	p.shows("h2:focus", `^✓ Holds`)
 	tabTo(".next")
-	p.press(kb.Enter)
+	p.press(" ")
 	p.shows(".marked", `^Filed$`)
 	p.press(kb.End + kb.ArrowLeft)
 	p.shows(".marked", `^Assessed$`)
@@ -115,38 +145,22 @@ func uploadRoadFines(p *tab) {
 	p.shows(".notes", `“Initial values” under Options`)
 }
 
-func makeTypos(p *tab) {
-	p.write("#property", "A G amout > 3")
-	p.enter()
-	p.shows(".failure p", `^✗ unknown variable "amout"; did you mean "amount"\?$`)
-	p.selects(`^property: amout$`)
-	p.shows(".preview .marked", `^New$`)
-
-	p.upload(saved(p.t, "typo.pnml", strings.Replace(example("loan.pnml"), "amount &gt; 5000", "amout &gt; 5000", 1)))
-	p.shows(".failure p", `^✗ typo.pnml, line \d+: transition "Escalate": unknown variable`)
-	p.selects(`^model: <transition .*amout`)
-
-	p.upload(saved(p.t, "open.pnml", `<pnml><net><place id="a"><initialMarking tokens="1"/></place><place id="b"/></net></pnml>`))
-	p.write("#property", "sound")
-	p.enter()
-	p.shows(".failure p", `“Final marking” under Options`)
-	p.write("#final", "a")
-	p.check(`^✓ Sound`)
-}
-
 func dropAFile(p *tab) {
 	p.eval(`((dataTransfer) => {
 		dataTransfer.items.add(new File([Uint8Array.from(%s, (c) => c.charCodeAt(0))], "dropped.pnml"));
 		document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true, cancelable: true}));
 	})(new DataTransfer())`, strings.NewReplacer("UTF-8", "ISO-8859-1", ">New<", ">Geprüft<").Replace(example("loan.pnml")))
 	p.shows(".marked", `^Geprüft$`)
+	if _, text := p.download("#download"); text != strings.Replace(example("loan.pnml"), ">New<", ">Geprüft<", 1) {
+		p.t.Errorf("it is saved as UTF-8, and starts with %.60s", text)
+	}
 }
 
 // cancelACheck takes the server's one worker for good, unless cancelling frees it.
 func cancelACheck(p *tab) {
 	p.upload(saved(p.t, "endless.json", endless))
 	p.click("#check")
-	p.shows("#status", `^Checking… \d+ s$`)
+	p.shows("#status", `^Working… \d+ s · \w+`)
 	p.click("#cancel")
 	p.shows("#status", `^Cancelled\.$`)
 	p.choose("#example", "loan-mended.pnml")
@@ -170,7 +184,7 @@ func (p *tab) showsMarkupAsText() {
 	if drawn := p.eval(`document.querySelector(".marked").textContent.replace(/\s/g, "")`); drawn != strings.ReplaceAll(markup, " ", "") {
 		p.t.Errorf("the picture has %s", drawn)
 	}
-	if got := p.eval(`[document.title === "run", document.querySelectorAll("main script, main img, main a").length]`); got != "false,0" {
+	if got := p.eval(`[document.title === "run", document.querySelectorAll("main script, main img, main a:not(.bjs-powered-by)").length]`); got != "false,0" {
 		p.t.Errorf("markup took effect: %s", got)
 	}
 }
@@ -182,11 +196,7 @@ func loadMarkup(p *tab) {
 }
 
 func loadALargeNet(p *tab) {
-	net := `<pnml><net><place id="p0"><initialMarking tokens="1"/></place>`
-	for i := range 200 {
-		net += fmt.Sprintf(`<transition id="t%d"/><place id="p%d"/><arc source="p%[1]d" target="t%[1]d"/><arc source="t%[1]d" target="p%[2]d"/>`, i, i+1)
-	}
-	p.upload(saved(p.t, "long.pnml", net+"</net></pnml>"))
+	p.upload(saved(p.t, "long.pnml", chain(200)))
 	p.check(`^✓ Sound`)
 	p.shows(".picture", `201 places and 200 transitions, this model is too large to draw`)
 	p.write(".map [type=search]", "p200")
@@ -202,18 +212,7 @@ func compareTraces(p *tab) {
 
 	p.choose("#example", "hyper/loan-mended.pnml")
 	p.check(`^✗ Violated .* in loan-mended.pnml$`)
-	p.shows(".traces .differ", `\(state\).*\[Approved\]`)
-}
-
-func fitAPhone(p *tab) {
-	p.do(chromedp.EmulateViewport(360, 740))
-	for _, name := range []string{"order.pnml", "auction.json", "hyper/pin.smv"} {
-		p.choose("#example", name)
-		p.check(filepath.Base(name))
-		if over := p.eval(`document.documentElement.scrollWidth - document.documentElement.clientWidth`); over != "0" {
-			p.t.Errorf("with %s the page is %s pixels too wide", name, over)
-		}
-	}
+	p.shows(".traces .differ", `\(action\) ≠.*\(state\).*\[Approved\]`)
 }
 
 // agreeWithEval holds the page's arithmetic against that of ada eval, on a grid of values.
@@ -247,10 +246,10 @@ func takeTheScreenshot(p *tab) {
 	if path == "" {
 		p.t.Skip("make screenshot runs this")
 	}
-	p.do(chromedp.EmulateViewport(1280, 900))
+	p.must(p.driver.resize(1280, 900))
 	p.choose("#example", "order.pnml")
 	p.check(`Not sound`)
 	p.shows(".marked", `^Ready$`)
-	p.do(chromedp.MouseEvent("mouseMoved", 0, 0))
-	must(0, os.WriteFile(filepath.Join(seeded.Root(p.t), path), must(chromedp.Run(p.ctx, chromedp.CaptureScreenshot())), 0o644))
+	p.must(p.driver.clickAt(1, 1))
+	must(0, os.WriteFile(filepath.Join(seeded.Root(p.t), path), must(p.driver.screenshot()), 0o644))
 }

@@ -7,27 +7,66 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/chromedp"
+
+	"github.com/ada/ada/internal/testing/seeded"
 )
 
-func TestAReportWorksFromItsFileAlone(t *testing.T) {
-	browser, report := startBrowser(t), filepath.Join(t.TempDir(), "report.html")
-	models := []string{saved(t, "<b>.pnml", markupNet), saved(t, "broken.json", "{"), saved(t, "auction.json", example("auction.json"))}
-	cmd := exec.Command("ada", append([]string{"check", "--html", report}, models...)...)
-	if out, err := cmd.CombinedOutput(); cmd.ProcessState.ExitCode() != 2 {
+// openReport runs a command with --html in the folder of the examples, and opens the file.
+func openReport(t *testing.T, b browser, args ...string) *tab {
+	report := filepath.Join(t.TempDir(), "report.html")
+	cmd := exec.Command("ada", append(args, "--html", report)...)
+	cmd.Dir = filepath.Join(seeded.Root(t), "examples")
+	out, _ := cmd.CombinedOutput()
+	if _, err := os.Stat(report); err != nil {
 		t.Fatalf("%v\n%s", err, out)
 	}
-	p := openTab(t, browser, (&url.URL{Scheme: "file", Path: report}).String())
-	p.shows(".verdict", `^✗ Not sound .*<b>.pnml has 1 deadlock`)
-	p.showsMarkupAsText()
-	p.choose("#sections", "no result: "+models[1])
-	p.shows(".failure", `broken.json, line 1: invalid JSON`)
-	p.choose("#sections", "holds: "+models[2]+": E F sold")
-	p.shows(".marked", `^listed$`)
-	p.click(".next")
-	p.shows(".marked", `^open$`)
-	if loaded := p.eval(`performance.getEntriesByType("resource").map((e) => e.name)`); loaded != "" {
-		t.Errorf("it loaded %s", loaded)
-	}
+	p := openTab(t, b, (&url.URL{Scheme: "file", Path: report}).String())
+	t.Cleanup(func() { p.gives("^$", `performance.getEntriesByType("resource").map((e) => e.name)`) })
+	return p
+}
+
+func TestAReportWorksFromItsFileAlone(t *testing.T) {
+	b := startChromium(t)
+	t.Run("several results", func(t *testing.T) {
+		p := openReport(t, b, "check", saved(t, "<b>.pnml", markupNet), saved(t, "broken.json", "{"), "auction.json", "claim.bpmn", "shipping.dmn")
+		p.shows(".summary h2", `^\d+ results: 3 violated, 1 refused`)
+		p.shows(".summary tbody tr", `^✗ Not sound.*<b>.pnml has 1 deadlock\|\? No result.*broken.json: invalid JSON.*\|✓ HoldsE F sold in auction.json`)
+		p.shows("article:first-of-type .marked", `script`)
+		p.showsMarkupAsText()
+		p.snap("summary")
+		p.click(".summary tr:nth-child(3) button")
+		p.sees("article:nth-of-type(3) .verdict h2")
+		p.click("article:nth-of-type(3) .next")
+		p.shows("article:nth-of-type(3) .marked", `^open$`)
+		p.shows(".bpmn .label", `deadlock`)
+		p.shows(".decision .tag", `overlaps`)
+	})
+	t.Run("options and print", func(t *testing.T) {
+		p := openReport(t, b, "check", "order.pnml", "--init", "weight=7", "--final", "Shipped", "--values", "method=card,voucher")
+		p.shows(".verdict .setting", `^initial values weight=7\|final marking Shipped\|listed values method=card,voucher$`)
+		p.shows(".verdict .version", `^ada \d+\.\d+`)
+		p.shows(".marked", `Ready`)
+		must(chromedp.Call(p.driver.(chromiumTab).ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: "print"}))
+		p.gives("^true(,true)+$", `[...document.querySelectorAll(".card p, .steps li")].map((e) => e.checkVisibility())`)
+		p.gives("^0$", `[...document.querySelectorAll(".canvas, .steps")].filter((e) => e.scrollHeight > e.clientHeight + 1 || e.scrollWidth > e.clientWidth + 1).length`)
+	})
+	t.Run("replay", func(t *testing.T) {
+		p := openReport(t, b, "replay", "logs/fine.pnml", "logs/fines.csv", "--keep-going")
+		p.shows(".verdict", `^✗ \d of 6 cases doomed.*going on past a broken guard`)
+		p.shows(".case h4", `^Case F\d$`)
+		p.shows(".label.count", `^6\|`)
+	})
+	t.Run("monitor", func(t *testing.T) {
+		p := openReport(t, b, "monitor", "logs/fines.csv", "--rules", "logs/fines.rules", "--closed")
+		p.shows(".verdict", `of 7 rules violated in 6 cases of logs/fines.csv.*every case has ended`)
+		p.shows(".rules tbody tr", `appeal unpaid.*F6 at step 2`)
+	})
+	t.Run("one formula", func(t *testing.T) {
+		openReport(t, b, "monitor", "logs/pump.csv", "-p", "pressure < 1000").shows(".verdict", `^✓ Every rule holds in 7 steps`)
+	})
 }
 
 func TestAReportHasItsResultsAsTextToo(t *testing.T) {

@@ -21,7 +21,53 @@ export function el(tag, attributes = {}, ...children) {
  */
 export function fill(element, ...children) {
   element.replaceChildren();
-  for (const child of children.flat()) if (child) element.append(child);
+  for (const child of children.flat()) {
+    if (typeof child === "string") element.append(...isolate(child, (name) => (element instanceof HTMLOptionElement ? marked(name) : bdi(name))));
+    else if (child) element.append(child);
+  }
+}
+
+const rightToLeft = String.raw`\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}`;
+const hasRightToLeft = new RegExp(`[${rightToLeft}]`, "u");
+
+/** Finds a name in a right-to-left script: its words and digits, and the punctuation of a phrase in quotes. */
+export const rightToLeftName = new RegExp(
+  String.raw`(?<=["“\x60])[${rightToLeft}][^"”\x60=<>&|]*(?=["”\x60])|[${rightToLeft}](?:[${rightToLeft}\p{M}\d_\u200c\u200d]| +(?=[${rightToLeft}]))*`, "gu");
+
+/** @param {string} name */
+const bdi = (name) => Object.assign(document.createElement("bdi"), { textContent: name });
+
+/** @param {string} name */
+const marked = (name) => `\u2068${name}\u2069`;
+
+/**
+ * Wraps each right-to-left name in text. A browser would otherwise turn round the operators and numbers between such names.
+ * @template T
+ * @param {string} text
+ * @param {(name: string) => T} wrap
+ */
+function isolate(text, wrap) {
+  if (!hasRightToLeft.test(text)) return text ? [text] : [];
+  const names = text.match(rightToLeftName) ?? [];
+  return text.split(rightToLeftName).flatMap((between, i) => (i < names.length ? [between, wrap(names[i])] : [between]));
+}
+
+/**
+ * Isolates names where no element can, as in a picture.
+ * @param {string} text
+ */
+export const withIsolates = (text) => isolate(text, marked).join("");
+
+/**
+ * @param {Element} parent
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ */
+export function addShape(parent, tag, attributes, text = "") {
+  const shape = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) shape.setAttribute(name, String(value));
+  shape.textContent = withIsolates(text);
+  return parent.appendChild(shape);
 }
 
 /**
@@ -49,11 +95,14 @@ export function byId(id, type) {
   return element;
 }
 
+/** @param {number} n */
+export const digits = (n) => n.toLocaleString("en");
+
 /**
  * @param {number} n
  * @param {string} noun
  */
-export const counted = (n, noun) => `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`;
+export const counted = (n, noun) => `${digits(n)} ${noun}${n === 1 ? "" : "s"}`;
 
 /**
  * Appends the first few items, and a button for more, so that a long list doesn't stall the page.
@@ -72,10 +121,48 @@ export function paged(parent, items, batch, render, wrap = (more) => more) {
       more.remove();
       paged(parent, items.slice(batch), Math.min(5 * batch, 2000), render, wrap)?.querySelector("button")?.focus();
     };
-    const more = wrap(button(`${(items.length - batch).toLocaleString("en")} more…`, showMore, { class: "more" }));
+    const more = wrap(button(`${digits(items.length - batch)} more…`, showMore, { class: "more" }));
     parent.append(more);
   }
   return shown.at(0);
+}
+
+/**
+ * A table with a row for each item.
+ * @template T
+ * @param {Child[]} heads
+ * @param {T[]} items
+ * @param {(item: T) => Element} row
+ */
+export function tableOf(heads, items, row, batch = 100) {
+  const body = el("tbody");
+  paged(body, items, batch, row, (more) => el("tr", {}, el("td", { colspan: String(heads.length) }, more)));
+  return el("table", {}, el("thead", {}, el("tr", {}, heads.map((head) => head !== false && el("th", { scope: "col" }, head)))), body);
+}
+
+/**
+ * @param {number | undefined} line
+ * @param {(line: number) => void} [goToLine] if there is an editor
+ */
+export const atLine = (line, goToLine) =>
+  !!line && el("span", { class: "aside" }, " (", goToLine ? button(`line ${line}`, () => goToLine(line), { class: "link" }) : `line ${line}`, ")");
+
+/** @param {string[]} [names] */
+export const inQuotes = (names = []) => names.map((name) => `“${name}”`).join(", ");
+
+/**
+ * Makes cards of which one at a time is open, and keeps the one that is opened in sight.
+ * @returns {(title: Child[], content: Child[], onOpen: () => void) => HTMLDetailsElement}
+ */
+export function accordion() {
+  const name = `cards-${Math.random()}`;
+  return (title, content, onOpen) => {
+    const summary = el("summary", {}, title);
+    const card = el("details", { name, class: "card" }, summary, content);
+    card.addEventListener("toggle", () => card.open && onOpen());
+    summary.addEventListener("click", () => requestAnimationFrame(() => card.open && card.scrollIntoView({ block: "nearest" })));
+    return card;
+  };
 }
 
 const verdictSigns = { holds: "✓", violated: "✗", unknown: "?" };

@@ -27,15 +27,39 @@ const times = (a, b) => [a[0] * b[0], a[1] * b[1]];
 const floor = ([top, bottom]) => [top / bottom - (top % bottom < 0n ? 1n : 0n), 1n];
 
 /**
+ * @param {string} text as in 2024-06-01 or 2024-06-01T10:00:00+01:00; with no offset it is in UTC
+ * @returns {Fraction | undefined} milliseconds since 1970
+ */
+function instant(text) {
+  const [, day, clock = "00:00", offset = "Z"] = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d{1,3})?)?)(Z|[+-]\d\d:\d\d)?)?$/.exec(text) ?? [];
+  const millis = Date.parse(`${day}T${clock}${offset}`);
+  return Number.isNaN(millis) || !new Date(day).toISOString().startsWith(day) ? undefined : [BigInt(millis), 1n];
+}
+
+/**
+ * Spells a value as a formula would, and as readValue reads it.
  * @param {Variable} variable
- * @param {string} text empty for a missing value; a string may be in double quotes
+ * @param {string | boolean | undefined} value
+ */
+export function spell({ type, date }, value) {
+  if (value === undefined) return "";
+  if (type === "string") return `"${String(value).replace(/["\\]/g, "\\$&")}"`;
+  const time = date && /^-?\d+$/.test(String(value)) && new Date(Number(value));
+  if (!time || !(time.getUTCFullYear() >= 1 && time.getUTCFullYear() <= 9999)) return String(value);
+  return time.toISOString().replace(/T00:00:00\.000Z|\.000/, "");
+}
+
+/**
+ * @param {Variable} variable
+ * @param {string} text empty for a missing value; a string may be in double quotes, with a backslash before " and \
  * @returns {{value?: Datum, fault?: string}}
  */
-export function readValue({ type, min, max }, text) {
-  if (type === "string") return { value: text === "" ? undefined : (/^"(.*)"$/s.exec(text)?.[1] ?? text) };
+export function readValue({ type, min, max, date }, text) {
+  if (type === "string") return { value: text === "" ? undefined : (/^"((?:[^"\\]|\\.)*)"$/s.exec(text)?.[1].replace(/\\(["\\])/g, "$1") ?? text) };
   if (text.trim() === "") return {};
   if (type === "bool") return { value: text === "true" };
-  const value = fraction(text.trim());
+  const value = fraction(text.trim()) ?? instant(text.trim());
+  if (!value && date) return { fault: "not a date; write 2024-06-01 or 2024-06-01T10:00" };
   const [least, most] = [fraction(min ?? ""), fraction(max ?? "")];
   if (!value) return { fault: "not a number; write 19.95 or 1/3" };
   if (type === "int" && value[0] % value[1] !== 0n) return { fault: "not a whole number" };
@@ -65,14 +89,16 @@ function calculate(op, args) {
 /**
  * @param {Tree} tree
  * @param {Map<string, Datum>} values
+ * @param {Map<string, number>} marking
  * @returns {Datum}
  */
-function evaluate(tree, values) {
+function evaluate(tree, values, marking = new Map()) {
   if (typeof tree === "boolean") return tree;
   if ("var" in tree) return values.get(tree.var);
+  if ("tokens" in tree) return [BigInt(marking.get(tree.tokens) ?? 0), 1n];
   if ("number" in tree) return fraction(tree.number);
   if ("string" in tree) return tree.string;
-  const args = tree.args.map((arg) => evaluate(arg, values));
+  const args = tree.args.map((arg) => evaluate(arg, values, marking));
   const junction = tree.op === "and" || tree.op === "or";
   const decisive = tree.op === "or";
   if (junction && args.includes(decisive)) return decisive;
@@ -91,6 +117,30 @@ function evaluate(tree, values) {
 export function verdictAt(entry, values) {
   if (evaluate(entry.condition ?? entry.at_least?.condition ?? false, values) === true) return "holds";
   return evaluate(entry.condition ?? entry.at_most?.condition ?? true, values) === false ? "violated" : "unknown";
+}
+
+/**
+ * Follows a diagram. Past a test of a missing value, it goes both ways.
+ * @param {Diagram} diagram
+ * @param {Map<string, number>} marking
+ * @param {Map<string, Datum>} values
+ * @returns {Verdict | undefined} undefined if the marking is no state of the model
+ */
+export function verdictInDiagram({ tests, nodes, states, holds, at_least, at_most }, marking, values) {
+  /** @type {(root: Branch, end: boolean) => boolean} */
+  const mayEndIn = (root, end) => {
+    const reached = new Set([root]);
+    for (const branch of reached) {
+      if (typeof branch === "boolean") continue;
+      const outcome = evaluate(tests[nodes[branch].if], values, marking);
+      if (outcome !== false) reached.add(nodes[branch].then);
+      if (outcome !== true) reached.add(nodes[branch].else);
+    }
+    return reached.has(end);
+  };
+  if (mayEndIn(states, false)) return undefined;
+  if (!mayEndIn(holds ?? at_least ?? false, false)) return "holds";
+  return mayEndIn(holds ?? at_most ?? true, true) ? "unknown" : "violated";
 }
 
 /**

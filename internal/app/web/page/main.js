@@ -1,212 +1,169 @@
-// The start of the page that ada serve shows: the form, and what it asks of the server.
-import { call, Refusal } from "./client.js";
+// The start of the page that ada serve shows: the menu of drafts and examples, the browser's history, and the buttons.
+import { ask, drawModel } from "./asking.js";
+import { call } from "./client.js";
 import { button, byId, el, fill } from "./dom.js";
-import { Editor, textOf } from "./editor.js";
-import { tracesView } from "./traces.js";
-import { faultView, previewOf, resultView } from "./view.js";
+import { draftOf, Drafts, newDraft } from "./drafts.js";
+import { download } from "./files.js";
+import { Form } from "./form.js";
+import { place, readFile, successorOf } from "./opening.js";
+import { output } from "./output.js";
+import { tidy } from "./tidy.js";
 
-const editor = new Editor();
-const form = byId("form", HTMLFormElement);
-const examples = byId("example", HTMLSelectElement);
+const menu = byId("example", HTMLSelectElement);
 const upload = byId("upload", HTMLInputElement);
-const kind = byId("kind", HTMLSelectElement);
-const property = byId("property", HTMLTextAreaElement);
-const cancel = byId("cancel", HTMLButtonElement);
-const status = byId("status", HTMLElement);
-const faults = byId("fault", HTMLElement);
-const output = byId("result", HTMLElement);
+const notice = byId("notice", HTMLElement);
 
-let fileName = "model";
-let running = new AbortController();
-/** @type {Info | undefined} of the model, if the work under way has read it */
-let drawn;
-let editedSinceStart = false;
+/** @type {Example[]} */
+let examples = [];
+/** @type {Draft | undefined} the one that the current draft has taken the place of */
+let previous;
+let redraw = 0;
+/** @type {Recognition["kind"] | undefined} what the file that is being chosen is meant as */
+let wantedKind;
 
-/**
- * Does one piece of work, in place of any that is under way.
- * @param {string} doing
- * @param {(signal: AbortSignal) => Promise<string | void>} work returns what to say when it is done
- */
-async function attempt(doing, work) {
-  running.abort();
-  const { signal } = (running = new AbortController());
-  const started = performance.now();
-  const clock = setInterval(() => signal.aborted || (status.textContent = `${doing} ${Math.round((performance.now() - started) / 1000)} s`), 1000);
-  drawn = undefined;
-  editedSinceStart = false;
-  fill(faults);
-  property.removeAttribute("aria-invalid");
-  output.classList.add("stale");
-  status.textContent = doing;
-  cancel.disabled = false;
-  try {
-    const said = await work(signal);
-    signal.throwIfAborted();
-    status.textContent = said ?? "";
-    output.classList.remove("stale");
-    if (editedSinceStart) markStale();
-  } catch (error) {
-    if (!signal.aborted) showFault(error instanceof Refusal ? error.fault : { file: fileName, message: error instanceof Error ? error.message : String(error) });
-  } finally {
-    clearInterval(clock);
-    if (!signal.aborted) cancel.disabled = true;
-  }
+const drafts = new Drafts(showMenu);
+const form = new Form(newDraft({}), { onChange, onSubmit, onReplace, onUndoAll: () => previous && open(previous) });
+
+function showMenu() {
+  const { draft } = form;
+  const when = (/** @type {Draft} */ { changed }) => new Date(changed || Date.now()).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
+  const own = byId("own", HTMLOptGroupElement);
+  fill(own, drafts.latestFirst.map((one) => el("option", { value: one.id }, `${one.name}${one.given ? ", changed" : ""} · ${when(one)}`)));
+  own.hidden = drafts.all.size === 0;
+  menu.value = draft.example || drafts.all.has(draft.id) ? draft.id : "";
+  byId("forget", HTMLElement).hidden = !drafts.all.has(draft.id);
+  byId("kept", HTMLElement).textContent = drafts.failed ? "This browser can't keep your work: download it." : drafts.saved && drafts.all.has(draft.id) ? "Kept in this browser." : "";
+  document.title = `${draft.name} · ada`;
 }
 
-function markStale() {
-  if (!output.querySelector(".verdict")) return;
-  output.classList.add("stale");
-  status.textContent = "The result below is from before your change.";
+/** @param {string} what */
+function onChange(what) {
+  const { draft } = form;
+  const typed = what === "property" && !["", "A G E F final", ...draft.suggestions].includes(draft.texts.property);
+  if (!draft.example || typed || (what !== "task" && what !== "property")) drafts.keep(draft);
+  if (history.state !== draft.id) history.replaceState(draft.id, "");
+  showMenu();
+  output.outdate();
+  if (what !== "model") return;
+  clearTimeout(redraw);
+  redraw = setTimeout(() => output.answer || !output.idle || drawModel(form, true), 700);
 }
 
-/** @param {Fault} fault */
-function showFault(fault) {
-  const { file, line, column, marker } = fault;
-  const inProperty = column && file !== fileName;
-  const view = faultView(inProperty ? { ...fault, file: undefined, message: fault.message.replace(`${fileName}: `, "") } : fault);
-  fill(output, drawn && previewOf(drawn));
-  output.classList.remove("stale");
-  fill(faults, view);
-  status.textContent = "";
-  if (fault.message.includes("” under Options")) byId("options", HTMLDetailsElement).open = true;
-  if (line && file === fileName) {
-    view.append(button(`Go to line ${line}`, () => editor.point(line)));
-    editor.point(line);
-  } else if (inProperty) {
-    const before = property.value.split("\n").slice(0, (line ?? 1) - 1).reduce((length, text) => length + text.length + 1, 0);
-    const from = before + [...property.value.slice(before)].slice(0, column - 1).join("").length;
-    property.setAttribute("aria-invalid", "true");
-    property.focus();
-    if (line || !property.value.includes("\n")) property.setSelectionRange(from, from + (marker?.trim().length ?? 0));
-  }
-  view.scrollIntoView({ block: "nearest" });
-}
-
-function modelRequest() {
-  const [init, final] = ["init", "final"].map((id) => byId(id, HTMLInputElement).value);
-  return { name: fileName, model: editor.text.value, init, final };
-}
-
-/** @param {AbortSignal} signal */
-async function check(signal) {
-  const started = performance.now();
-  if (kind.value === "hyper") {
-    const request = { systems: [{ name: fileName, model: editor.text.value }], formula: property.value };
-    fill(output, tracesView(await call("hyper", request, signal)));
-  } else {
-    const model = modelRequest();
-    const question = { ...model, property: property.value.trim() ? property.value : "sound", runs: byId("runs", HTMLSelectElement).value };
-    const info = (drawn = await call("info", model, signal));
-    fill(output, resultView(await call("check", question, signal), info, (line) => editor.point(line)));
-  }
-  if (!editedSinceStart) {
-    output.querySelector("h2")?.focus({ preventScroll: true });
-    output.scrollIntoView();
-  }
-  return `Checked in ${((performance.now() - started) / 1000).toFixed(2)} s.`;
-}
-
-/** @param {string[]} properties */
-function suggest(properties) {
-  const all = kind.value === "hyper" ? [] : new Set(["sound", ...properties, "A G E F final"]);
-  fill(byId("suggestions", HTMLElement), [...all].map((text) => button(text, () => {
-    property.value = text === "sound" ? "" : text;
-    form.requestSubmit();
-  })));
-}
-
-function showKind() {
-  form.dataset.kind = kind.value;
-  property.placeholder = kind.value === "hyper" ? 'forall A. forall B. G {"x"_A = "x"_B}' : "Leave empty to check soundness";
+function onSubmit() {
+  clearTimeout(redraw);
+  ask(form);
 }
 
 /**
- * Puts a model in the editor, and draws it.
- * @param {string} name
- * @param {() => Promise<string>} read
- * @param {string[]} properties
+ * A text that is pasted or typed over the whole model is another model, and the old one is kept.
+ * @param {string} text
  */
-function open(name, read, properties) {
-  byId("name", HTMLElement).textContent = fileName = name;
-  for (const id of ["init", "final"]) byId(id, HTMLInputElement).value = "";
-  suggest(properties);
-  showKind();
-  return attempt("Reading…", async (signal) => {
-    editor.set("");
-    const text = await read();
+function onReplace(text) {
+  start(successorOf(form.draft, "pasted model", text, true));
+  if (text.length < 20) form.editors.model.moveToEnd();
+  drawModel(form, true);
+}
+
+/** @param {Draft} draft */
+function show(draft) {
+  const left = form.draft;
+  previous = left.texts.model ? left : previous;
+  const wasOwn = previous && previous !== draft && drafts.all.has(previous.id);
+  fill(notice, wasOwn && [`Your work on ${previous?.name} is kept in the menu. `, button("Bring it back", () => previous && open(previous), { class: "link" })]);
+  if (!left.texts.model && !left.texts.rules && !left.texts.formula && !left.texts.property) drafts.forget(left);
+  clearTimeout(redraw);
+  output.stop();
+  output.show();
+  form.show(draft);
+  showMenu();
+}
+
+/** @param {Draft} draft a new one */
+function start(draft) {
+  if (draft.texts.model) drafts.keep(draft);
+  history.pushState(draft.id, "");
+  show(draft);
+}
+
+/** @param {Draft} draft */
+function open(draft) {
+  history.pushState(draft.id, "");
+  show(draft);
+  drawModel(form);
+}
+
+/** @param {unknown} id */
+const draftCalled = (id) => drafts.all.get(String(id)) ?? examples.map(draftOf).find((example) => example.id === id);
+
+/**
+ * @param {File[]} files
+ * @param {Recognition["kind"]} [kind]
+ */
+async function openFiles(files, kind) {
+  let whole = /** @type {boolean | undefined} */ (undefined);
+  await output.attempt("Reading…", async ({ signal }) => {
+    const read = await Promise.all(files.map((file) => readFile(file, kind)));
     signal.throwIfAborted();
-    editor.set(text);
-    if (kind.value === "hyper") return fill(output);
-    /** @type {Info} */
-    const info = await call("info", modelRequest(), signal);
-    suggest([...properties, ...info.properties]);
-    property.value ||= info.properties[0] ?? "";
-    fill(output, previewOf(info));
+    whole = place(form, read, start);
+  }, (fault) => output.showFault(fault).scrollIntoView({ block: "nearest" }));
+  clearTimeout(redraw);
+  if (whole) ask(form);
+  else if (whole === false) drawModel(form);
+}
+
+/** @type {Record<string, () => void>} by the button's id */
+const buttons = {
+  "download": () => download(fileNameOf(form.draft), form.draft.texts.model, form.draft.lineEnd),
+  "download-rules": () => download("rules.rules", form.draft.texts.rules),
+  "save-result": () => download(form.draft.name.replace(/(\.\w+)?$/, "-result.json"), [output.answer].flat().map((one) => JSON.stringify(one) + "\n").join("")),
+  "tidy": () => (form.editors.model.text = tidy(form.draft.texts.model)),
+  "cancel"() {
+    output.stop("Cancelled.");
+    byId("check", HTMLElement).focus();
+  },
+  "forget"() {
+    if (!confirm(`Remove ${form.draft.name} and all that was entered with it from this browser?`)) return;
+    drafts.forget(form.draft);
+    open(drafts.latestFirst[0] ?? draftOf(examples[0]));
+  },
+};
+for (const [id, onClick] of Object.entries(buttons)) byId(id, HTMLButtonElement).addEventListener("click", onClick);
+
+/** @param {Draft} draft */
+function fileNameOf({ name, format, texts }) {
+  const ending = { bpmn: "bpmn", dmn: "dmn", system: "txt", model: texts.model.trimStart().startsWith("<") ? "pnml" : "json" }[format];
+  return /\.\w+$/.test(name) ? name : `${name}.${ending}`;
+}
+
+for (const opener of document.querySelectorAll("[data-opens]")) {
+  opener.addEventListener("click", () => {
+    wantedKind = /** @type {Recognition["kind"]} */ (opener.getAttribute("data-opens")) || undefined;
+    upload.click();
   });
 }
-
-/** @param {File | undefined} file */
-function openFile(file) {
-  if (!file) return;
-  if (examples.value || kind.value === "check") property.value = "";
-  if (examples.value && /\.(a?pnmlx?|xml|json)$/i.test(file.name)) kind.value = "check";
-  if (/\.(smv|bp)$/i.test(file.name)) kind.value = "hyper";
-  examples.value = "";
-  open(file.name, () => textOf(file), []);
-}
-
-form.addEventListener("submit", (event) => {
-  event.preventDefault();
-  attempt("Checking…", check);
-});
-form.addEventListener("keydown", (event) => {
-  if (event.key !== "Enter" || event.isComposing) return;
-  if (event.ctrlKey || event.metaKey || (event.target === property && !event.shiftKey)) {
-    event.preventDefault();
-    form.requestSubmit();
-  }
-});
-form.addEventListener("input", () => {
-  editedSinceStart = true;
-  if (cancel.disabled) markStale();
-});
-cancel.addEventListener("click", () => {
-  running.abort();
-  cancel.disabled = true;
-  status.textContent = "Cancelled.";
-  byId("check", HTMLButtonElement).focus();
-});
-kind.addEventListener("change", () => {
-  suggest([]);
-  showKind();
-});
-byId("open", HTMLButtonElement).addEventListener("click", () => upload.click());
 upload.addEventListener("change", () => {
-  openFile(upload.files?.[0]);
+  openFiles([...upload.files ?? []], wantedKind);
+  wantedKind = undefined;
   upload.value = ""; // so that the same file can be opened again once it is mended
 });
 for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
   document.addEventListener(type, (event) => {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
-    form.classList.toggle("dropping", type === "dragover");
-    if (type === "drop") openFile(event.dataTransfer.files[0]);
+    document.body.classList.toggle("dropping", type === "dragover");
+    if (type === "drop") openFiles([...event.dataTransfer.files]);
   });
 }
-
-attempt("Loading…", async () => {
-  /** @type {Example[]} */
-  const all = await call("examples");
-  const keyOf = (/** @type {Example} */ { kind, name }) => (kind === "hyper" ? `hyper/${name}` : name);
-  for (const example of all) byId(`${example.kind}-examples`, HTMLOptGroupElement).append(el("option", { value: keyOf(example) }, example.title));
-  const choose = () => {
-    const example = all.find((one) => keyOf(one) === examples.value);
-    if (!example) return;
-    kind.value = example.kind;
-    property.value = example.kind === "hyper" ? example.properties[0] : "";
-    open(example.name, async () => example.model, example.properties);
-  };
-  examples.addEventListener("change", choose);
-  examples.value = keyOf(all[0]);
-  choose();
+menu.addEventListener("change", () => open(draftCalled(menu.value) ?? form.draft));
+addEventListener("popstate", () => {
+  show(draftCalled(history.state) ?? newDraft({}));
+  drawModel(form);
 });
+
+await drafts.load();
+await output.attempt("Loading…", async () => void (examples = await call("examples?all")), output.showFault);
+for (const example of examples) byId(`${example.kind}-examples`, HTMLOptGroupElement).append(el("option", { value: draftOf(example).id }, example.title));
+const first = draftCalled(history.state) ?? drafts.latestFirst[0] ?? (examples.length > 0 ? draftOf(examples[0]) : form.draft);
+history.replaceState(first.id, "");
+show(first);
+drawModel(form);

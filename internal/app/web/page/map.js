@@ -1,7 +1,7 @@
-// The configuration map, with states grouped by their condition, and fields for trying values against it.
-import { button, code, counted, el, fill, paged, stamp } from "./dom.js";
-import { addVariables, readValue, verdictAt } from "./evaluate.js";
-import { spell } from "./run.js";
+// The configuration map: as a table with states grouped by their condition, or as a diagram that is asked about one state.
+import { button, code, counted, el, fill, paged, stamp, tableOf } from "./dom.js";
+import { verdictAt, verdictInDiagram } from "./evaluate.js";
+import { Trial } from "./trial.js";
 
 /** @param {Entry} entry */
 function conditionOf({ text, at_least, at_most }) {
@@ -11,68 +11,52 @@ function conditionOf({ text, at_least, at_most }) {
   return text === "true" ? "for all data" : text === "false" ? "for no data" : code(text);
 }
 
+/** @type {(result: Result, verdict: Verdict) => Element} */
+const triedStamp = ({ property }, verdict) => stamp(verdict, property === "sound" ? { holds: "yes", violated: "no", unknown: "unknown" }[verdict] : verdict);
+
+/** @type {(result: Result, advice: string, ...content: import("./dom.js").Child[]) => Element} */
+const mapSection = (result, advice, ...content) =>
+  el("section", { class: "map panel" },
+    el("h3", {}, result.property === "sound" ? "For which data it can always finish" : "For which data it holds"),
+    el("p", { class: "aside" }, advice,
+      result.scope === "reachable" && " The map is true of reachable configurations only.",
+      !result.exact && " The search didn't end, so some conditions are bounds."),
+    content);
+
 export class MapTable {
+  #result;
   #entries;
   #onChoose;
-  #words;
-  /** @type {{variable: Variable, input: HTMLInputElement | HTMLSelectElement, fault: HTMLElement}[]} */
-  #fields;
+  #trial;
   /** @type {Map<Element, Entry>} */
   #cells = new Map();
-  /** @type {Map<string, import("./evaluate.js").Datum> | undefined} undefined while a field has a fault */
-  #values;
-  #body = el("tbody");
+  #table = el("div");
   #chosen = "";
 
   /**
    * @param {Result} result
-   * @param {Values} start
-   * @param {(entry: Entry) => void} onChoose
+   * @param {(state: State) => void} onChoose
    */
-  constructor(result, start, onChoose) {
+  constructor(result, onChoose) {
+    this.#result = result;
     this.#entries = result.map ?? [];
     this.#onChoose = onChoose;
-    const sound = result.property === "sound";
-    this.#words = { holds: sound ? "yes" : "holds", violated: sound ? "no" : "violated", unknown: "unknown" };
-    /** @type {Set<string>} */
-    const read = new Set();
-    for (const entry of this.#entries) for (const part of [entry, entry.at_least, entry.at_most]) addVariables(part?.condition, read);
-    this.#fields = result.variables.filter((v) => read.has(v.name)).map((variable) => ({
-      variable,
-      fault: el("small", { class: "fault", role: "alert" }),
-      input: variable.type === "bool"
-        ? el("select", {}, el("option", { value: "" }, "not known"), el("option", {}, "true"), el("option", {}, "false"))
-        : el("input", { placeholder: "not known", autocomplete: "off", autocapitalize: "off", spellcheck: "false" }),
-    }));
-    const trying = this.#fields.length > 0 && el("fieldset", { class: "try" }, el("legend", {}, "Try values"),
-      this.#fields.map(({ variable, input, fault }) => el("label", {}, code(variable.name), input, fault)));
-    if (trying) trying.addEventListener("input", () => this.#apply());
+    const conditions = this.#entries.flatMap((entry) => [entry.condition, entry.at_least?.condition, entry.at_most?.condition]);
+    this.#trial = new Trial(result.variables, conditions, () => this.#cells.forEach((entry, cell) => this.#judge(cell, entry)));
     const search = el("input", { type: "search", placeholder: "Find a state", "aria-label": "Find a state" });
     search.addEventListener("input", () => this.#list(search.value.toLowerCase()));
-    const heads = ["State", sound ? "Can always finish" : "Holds", trying && "Your values"];
-    this.element = el("section", { class: "map" },
-      el("h3", {}, sound ? "For which data it can always finish" : "For which data it holds"),
-      el("p", { class: "aside" }, `${counted(this.#entries.length, "state")}; choose one to see it in the picture.`,
-        result.scope === "reachable" && " The map is true of reachable configurations only.",
-        !result.exact && " The search didn't end, so some conditions are bounds."),
-      trying,
-      this.#entries.length > 30 && search,
-      el("table", {}, el("thead", {}, el("tr", {}, heads.map((head) => head && el("th", { scope: "col" }, head)))), this.#body));
-    this.tryValues(start);
+    this.element = mapSection(result, `${counted(this.#entries.length, "state")}; choose one to see it in the picture.`,
+      this.#trial.element, this.#entries.length > 30 && search, this.#table);
     this.#list("");
   }
 
   /** @param {string} search */
   #list(search) {
-    /** @type {Map<string, Entry[]>} */
-    const groups = new Map();
-    for (const entry of this.#entries.filter(({ state }) => state.toLowerCase().includes(search))) {
-      const key = entry.text ?? `${entry.at_least?.text}\n${entry.at_most?.text}`;
-      groups.get(key)?.push(entry) ?? groups.set(key, [entry]);
-    }
+    const found = this.#entries.filter(({ state }) => state.toLowerCase().includes(search));
+    const groups = Map.groupBy(found, (entry) => entry.text ?? `${entry.at_least?.text}\n${entry.at_most?.text}`);
+    const heads = ["State", this.#result.property === "sound" ? "Can always finish" : "Holds", this.#trial.element && "Your values"];
     this.#cells.clear();
-    fill(this.#body);
-    paged(this.#body, [...groups.values()], 60, (group) => this.#row(group), (more) => el("tr", {}, el("td", { colspan: "3" }, more)));
+    fill(this.#table, tableOf(heads, [...groups.values()], (group) => this.#row(group), 60));
   }
 
   /** @param {Entry[]} group */
@@ -80,7 +64,7 @@ export class MapTable {
     const states = el("td", { class: "states" });
     paged(states, group, 24, (entry) =>
       button(entry.state, () => this.#onChoose(entry), { class: "state", "aria-pressed": String(entry.state === this.#chosen) }));
-    const verdict = this.#fields.length > 0 && el("td", { class: "tried" });
+    const verdict = this.#trial.element && el("td", { class: "tried" });
     if (verdict) {
       this.#cells.set(verdict, group[0]);
       this.#judge(verdict, group[0]);
@@ -93,30 +77,65 @@ export class MapTable {
    * @param {Entry} entry
    */
   #judge(cell, entry) {
-    const verdict = this.#values ? verdictAt(entry, this.#values) : "unknown";
-    fill(cell, stamp(verdict, this.#words[verdict]));
+    fill(cell, triedStamp(this.#result, this.#trial.values ? verdictAt(entry, this.#trial.values) : "unknown"));
   }
 
-  #apply() {
-    this.#values = new Map();
-    for (const { variable, input, fault } of this.#fields) {
-      const read = readValue(variable, input.value);
-      fault.textContent = read.fault ?? "";
-      input.setAttribute("aria-invalid", String(Boolean(read.fault)));
-      this.#values = read.fault ? undefined : this.#values?.set(variable.name, read.value);
-    }
-    for (const [cell, entry] of this.#cells) this.#judge(cell, entry);
-  }
-
-  /** @param {Values} values */
-  tryValues(values) {
-    for (const { variable, input } of this.#fields) input.value = spell(variable, values);
-    this.#apply();
-  }
-
-  /** @param {string} state */
-  highlight(state) {
+  /**
+   * @param {Partial<State>} state
+   * @param {Values} [values]
+   */
+  follow({ state = "" }, values) {
     this.#chosen = state;
-    for (const chip of this.#body.querySelectorAll(".state")) chip.setAttribute("aria-pressed", String(chip.textContent === state));
+    for (const chip of this.#table.querySelectorAll(".state")) chip.setAttribute("aria-pressed", String(chip.textContent === state));
+    if (values) this.#trial.set(values);
+  }
+}
+
+export class MapDiagram {
+  #result;
+  #trial;
+  /** @type {Map<string, HTMLInputElement>} */
+  #counts = new Map();
+  #verdict = el("p", { class: "tried", role: "status" });
+
+  /**
+   * @param {Result} result
+   * @param {(state: Partial<State>) => void} onChoose
+   */
+  constructor(result, onChoose) {
+    this.#result = result;
+    this.#trial = new Trial(result.variables, result.diagram?.tests ?? [], () => this.#judge());
+    const places = result.places ?? result.diagram?.state_names?.map((name) => ({ id: name, name })) ?? [];
+    const tokens = el("fieldset", { class: "try marking" }, el("legend", {}, "Tokens"), places.map(({ id, name }) => {
+      const input = el("input", { type: "number", min: "0", step: "1" });
+      this.#counts.set(id, input);
+      return el("label", {}, code(name), input);
+    }));
+    tokens.addEventListener("input", () => {
+      this.#judge();
+      onChoose(result.places ? { marking: Object.fromEntries(this.#marking()) } : { state: [...this.#marking().keys()][0] });
+    });
+    const size = result.markings ? `${BigInt(result.markings).toLocaleString("en")} states are` : "The states are";
+    this.element = mapSection(result, `${size} not listed. Ask about one: step through a run, or set its tokens here.`, this.#verdict, this.#trial.element, tokens);
+  }
+
+  #marking() {
+    return new Map([...this.#counts].filter(([, input]) => input.valueAsNumber >= 1).map(([id, input]) => [id, Math.floor(input.valueAsNumber)]));
+  }
+
+  #judge() {
+    const { diagram } = this.#result;
+    const verdict = diagram && this.#trial.values ? verdictInDiagram(diagram, this.#marking(), this.#trial.values) : "unknown";
+    fill(this.#verdict, verdict ? ["With these tokens and values: ", triedStamp(this.#result, verdict)] : "No run of the model has these tokens.");
+  }
+
+  /**
+   * @param {Partial<State>} state
+   * @param {Values} [values]
+   */
+  follow({ state = "", marking = { [state]: 1 } }, values) {
+    for (const [id, input] of this.#counts) input.value = Object.hasOwn(marking, id) ? String(marking[id]) : "0";
+    if (values) this.#trial.set(values);
+    this.#judge();
   }
 }

@@ -1,79 +1,102 @@
-// The drawing of a model, and the marks on it.
-import { button, code, counted, el, fill } from "./dom.js";
-
-/** @type {ReturnType<typeof Viz.instance> | undefined} */
-let graphviz;
-
-// Scales are in pixels per point of Graphviz. Below the readable one, a picture scrolls instead of shrinking.
-const readableScale = 0.85;
-const fullScale = 1.4;
-
-/**
- * @param {Element} parent
- * @param {string} tag
- * @param {Record<string, string | number>} attributes
- */
-function addShape(parent, tag, attributes, text = "") {
-  const shape = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) shape.setAttribute(name, String(value));
-  shape.textContent = text;
-  return parent.appendChild(shape);
-}
+// The frame around the drawing of a model: zooming, and the tokens and labels on it.
+import { boxesAlong, boxOf, drawLabels, drawTokens } from "./badges.js";
+import { BpmnDiagram } from "./bpmn.js";
+import { addShape, button, code, el, fill } from "./dom.js";
+import { Graph } from "./graph.js";
 
 export class Picture {
-  #info;
+  /** @type {Drawing} */
+  drawing;
   #canvas = el("div", { class: "canvas", tabindex: "0", role: "group", "aria-label": "Picture of the model" });
   #caption = el("span", { class: "shown" });
   #legend = el("p", { class: "legend" });
-  /** @type {SVGSVGElement | undefined} */
+  /** @type {SVGSVGElement | undefined} once it is drawn */
+  #drawn;
+  /** @type {SVGSVGElement | undefined} once it is also on the screen, and measured */
   #svg;
   #scale = 1;
-  /** @type {Map<string, string[]>} words that stay on a node, by its id in the picture */
-  #flags = new Map();
-  /** @type {{tokens: Map<string, number>, fired: string[]}} */
-  #shown = { tokens: new Map(), fired: [] };
+  #zoomedByHand = false;
+  /** @type {Label[]} */
+  #labels;
+  /** @type {{tokens: Map<string, number>, fired: string[], focus: string[]}} */
+  #shown = { tokens: new Map(), fired: [], focus: [] };
 
-  /** @param {Info} info */
-  constructor(info) {
-    this.#info = info;
-    const nodes = counted(info.places.length, info.kind === "net" ? "place" : "state");
-    this.element = el("figure", { class: "picture" });
-    if (!info.dot) {
-      this.element.classList.add("absent");
-      const size = `${nodes} and ${counted(info.transitions.length, "transition")}`;
-      fill(this.element, `With ${size}, this model is too large to draw here. `, code("ada info --dot"), " prints it for Graphviz.");
-      return;
-    }
-    const tools = el("span", { class: "tools" },
-      button("−", () => this.#zoom(this.#scale / 1.3), { "aria-label": "Zoom out" }),
-      button("+", () => this.#zoom(this.#scale * 1.3), { "aria-label": "Zoom in" }),
-      button("Fit", () => this.#zoom(this.#fit())));
-    fill(this.element, el("figcaption", {}, this.#caption, tools), this.#canvas, this.#legend);
+  /**
+   * @param {Info} info
+   * @param {{places?: Place[], process?: string}} model
+   * @param {(drawing: Drawing) => Label[]} labelsOf returns the words that stay on nodes
+   */
+  constructor(info, model = info, labelsOf = () => [], moreLegend = "") {
+    const drawing = (this.drawing = /** @type {Drawing} */ (info.bpmn ? new BpmnDiagram(info.bpmn, model) : new Graph(info)));
+    this.#labels = drawing.absent ? [] : labelsOf(drawing);
+    this.element = el("figure", { class: drawing.absent ? "picture absent" : info.bpmn ? "picture bpmn" : "picture" }, drawing.absent);
+    if (drawing.absent) return;
+    /** @type {(label: string, title: string, scale: () => number) => Element} */
+    const tool = (label, title, scale) => button(label, () => {
+      this.#zoomedByHand = true;
+      this.#zoom(scale());
+    }, { "aria-label": title, title });
+    const tools = el("span", { class: "tools" }, drawing.chooser,
+      tool("−", "Zoom out", () => this.#scale / 1.3), tool("+", "Zoom in", () => this.#scale * 1.3), tool("Fit", "Fit the whole model", () => this.#fit()));
+    fill(this.element, el("figcaption", {}, this.#caption, tools), el("div", { class: "frame" }, this.#canvas), this.#legend);
     this.#canvas.textContent = "Drawing…";
-    this.#dragToPan();
-    this.show(info.initial, [], "At the start");
-    this.#draw(info.dot).catch((error) => (this.#canvas.textContent = `This browser could not draw the model: ${error}`));
+    this.#canvas.addEventListener("pointermove", (event) => {
+      if (event.pointerType === "mouse" && event.buttons === 1) this.#canvas.scrollBy(-event.movementX, -event.movementY);
+    });
+    new ResizeObserver(() => this.#arrange()).observe(this.#canvas);
+    drawing.chooser?.addEventListener("change", () => this.#draw(moreLegend));
+    this.show(info.bpmn ? {} : info.initial, [], "At the start");
+    this.#draw(moreLegend);
   }
 
-  /** @param {string} dot */
-  async #draw(dot) {
-    const viz = await (graphviz ??= Viz.instance());
-    await new Promise((resolve) => setTimeout(resolve)); // the verdict is painted before the layout blocks
-    const svg = (this.#svg = viz.renderSVGElement(dot));
-    for (const title of svg.querySelectorAll("title")) title.remove();
-    this.#info.transitions.forEach((t, i) => {
-      const node = svg.getElementById(`t${i}`);
-      if (node) addShape(node, "title", {}, `${t.name} (line ${t.line})${t.guard === "true" ? "" : "\n" + t.guard}`);
-    });
-    fill(this.#canvas, svg);
-    this.#zoom(Math.max(this.#fit(), readableScale));
+  /** @param {string} moreLegend */
+  async #draw(moreLegend) {
+    for (const old of this.#canvas.querySelectorAll(".badges")) old.remove();
+    for (const old of this.#canvas.querySelectorAll(".flagged, .warned")) old.classList.remove("flagged", "warned");
+    this.#svg = undefined;
+    try {
+      this.#drawn = await this.drawing.draw(this.#canvas);
+    } catch (error) {
+      fill(this.#canvas, `The model could not be drawn: ${error instanceof Error ? error.message : error}`);
+      return;
+    }
+    fill(this.#legend, [this.drawing.legend, "thick: the last step", moreLegend].filter(Boolean).join(" · "));
+    this.#arrange();
+  }
+
+  /** Fits the picture to its frame. Nothing can be measured before it is on the screen. */
+  #arrange() {
+    if (!this.#drawn || this.#canvas.clientWidth === 0) return;
+    if (!this.#svg) this.#addLabels(this.#drawn);
+    this.#svg = this.#drawn;
+    this.#zoom(this.#zoomedByHand ? this.#scale : Math.max(this.#fit(), this.drawing.scales.readable));
     this.#paint();
+  }
+
+  /** @param {SVGSVGElement} svg */
+  #addLabels(svg) {
+    const { drawing } = this;
+    const whole = drawing.measure();
+    const labels = this.#labels.flatMap(({ id, text, tone }) => {
+      const node = drawing.node(id);
+      return node ? [{ node, box: boxOf(svg, drawing.outlineOf(node)), text, tone }] : [];
+    });
+    const distinct = labels.filter((label, i) => !labels.slice(0, i).some(({ node, text }) => node === label.node && text === label.text));
+    const all = (/** @type {string} */ selector) => (labels.length > 0 ? [...svg.querySelectorAll(selector)] : []);
+    const obstacles = [...all(drawing.obstacles).map((shape) => boxOf(svg, [shape])), ...all(drawing.lines).slice(0, 150).flatMap((line) => boxesAlong(svg, line))];
+    for (const { node, tone } of labels) if (tone !== "count") node.classList.add(tone === "violated" ? "flagged" : "warned");
+    const boxes = [whole, ...drawLabels(addShape(svg, "g", { class: "badges" }), distinct, obstacles)];
+    const margin = 10;
+    const [left, top] = [Math.min(...boxes.map((box) => box.x)) - margin, Math.min(...boxes.map((box) => box.y)) - margin];
+    const [right, bottom] = [Math.max(...boxes.map((box) => box.x + box.width)) + margin, Math.max(...boxes.map((box) => box.y + box.height)) + margin];
+    svg.setAttribute("viewBox", `${left} ${top} ${right - left} ${bottom - top}`);
+    svg.classList.add("drawing");
   }
 
   #fit() {
     const box = this.#svg?.viewBox.baseVal;
     if (!box) return 1;
-    return Math.min(fullScale, (this.#canvas.clientWidth - 40) / box.width, (this.#canvas.clientHeight - 32) / box.height);
+    return Math.min(this.drawing.scales.full, (this.#canvas.offsetWidth - 20) / box.width, (this.#canvas.offsetHeight - 20) / box.height);
   }
 
   /** @param {number} scale */
@@ -87,107 +110,34 @@ export class Picture {
     this.#canvas.scrollTo((scrollLeft + clientWidth / 2) * ratio - clientWidth / 2, (scrollTop + clientHeight / 2) * ratio - clientHeight / 2);
   }
 
-  #dragToPan() {
-    this.#canvas.addEventListener("pointermove", (event) => {
-      if (event.pointerType === "mouse" && event.buttons === 1) this.#canvas.scrollBy(-event.movementX, -event.movementY);
-    });
-  }
-
-  /**
-   * Returns the tokens of a state, by the ids of places in the picture.
-   * @param {Partial<State>} state
-   */
-  tokensOf({ state, marking }) {
-    const tokens = new Map(Object.entries(marking ?? {}));
-    const counts = this.#info.places.map((p) => (this.#info.kind === "net" ? (tokens.get(p.id) ?? 0) : Number(p.name === state)));
-    return new Map(counts.flatMap((n, i) => (n ? [[`p${i}`, n]] : [])));
-  }
-
-  /**
-   * Returns the ids in the picture of the places with some names.
-   * @param {string[]} names
-   */
-  placesNamed(names) {
-    const places = this.#info.places;
-    return names.map((name) => {
-      const named = places.flatMap((p, i) => (p.name === name ? [i] : []));
-      return `p${named.length === 1 ? named[0] : places.findIndex((p) => p.id === name)}`;
-    });
-  }
-
-  /**
-   * Returns the ids in the picture of the transitions that fit. In a DDSA, several may share a name.
-   * @param {{id?: string, name?: string, line?: number, from?: string, to?: string}} wanted
-   */
-  transitionsLike({ id, name, line, from, to }) {
-    const names = new Map(this.#info.places.map((p) => [p.id, p.name]));
-    /** @type {(arcs: Arc[], state?: string) => boolean} */
-    const joins = (arcs, state) => this.#info.kind === "net" || state === undefined || names.get(arcs[0].place) === state;
-    return this.#info.transitions.flatMap((t, i) => {
-      const fits = (id === undefined ? t.name === name : t.id === id) && (!line || t.line === line);
-      return fits && joins(t.in, from) && joins(t.out, to) ? [`t${i}`] : [];
-    });
-  }
-
-  /**
-   * Puts a word on nodes for good.
-   * @param {Iterable<string>} ids
-   * @param {string} word
-   */
-  flag(ids, word) {
-    for (const id of ids) this.#flags.set(id, [...new Set([...(this.#flags.get(id) ?? []), word])]);
-    this.#paint();
-  }
-
   /**
    * Marks a state, and the transitions that led to it.
    * @param {Partial<State>} state
    * @param {string[]} fired
    * @param {string} caption
+   * @param {string[]} focus the nodes that matter most, if not all fit in the frame
    */
-  show(state, fired, caption) {
-    this.#shown = { tokens: this.tokensOf(state), fired };
-    fill(this.#caption, caption, state.state && [": ", code(state.state)]);
+  show(state, fired, caption, focus = []) {
+    this.#shown = { tokens: this.drawing.tokensOf(state), fired, focus };
+    fill(this.#caption, caption, state.state && this.drawing.namesStates && [": ", code(state.state)]);
     this.#paint();
   }
 
   #paint() {
     const svg = this.#svg;
     if (!svg) return;
-    const { tokens, fired } = this.#shown;
-    for (const old of svg.querySelectorAll(".badge")) old.remove();
+    const { tokens, fired, focus } = this.#shown;
+    const nodesOf = (/** @type {string[]} */ ids) => ids.flatMap((id) => this.drawing.node(id) ?? []);
+    svg.querySelector(".tokens")?.remove();
     for (const old of svg.querySelectorAll(".marked, .fired")) old.classList.remove("marked", "fired");
-    for (const [id, words] of this.#flags) this.#badge(id, "flagged", (badge, box) => {
-      const x = box.x + box.width / 2;
-      const text = addShape(badge, "text", { x, y: box.y + box.height + 7 }, `✗ ${words.join(", ")}`);
-      const width = /** @type {SVGTextElement} */ (text).getComputedTextLength() + 8;
-      text.before(addShape(badge, "rect", { class: "flag", x: x - width / 2, y: box.y + box.height - 3, width, height: 13, rx: 3 }));
-    });
-    for (const [id, n] of tokens) this.#badge(id, "marked", (badge, box) => {
-      const [x, y] = [box.x + box.width * 0.92, box.y + 3];
-      addShape(badge, "circle", { class: "token", cx: x, cy: y, r: n > 1 ? 5 + 2.5 * String(n).length : 6 });
-      if (n > 1) addShape(badge, "text", { x, y: y + 3.5 }, String(n));
-    });
-    for (const id of fired) svg.getElementById(id)?.classList.add("fired");
-    const net = this.#info.kind === "net";
-    fill(this.#legend, [net ? "● token" : "● current state", "◎ final", "[…] guard", net && "grey: invisible", "thick: the last step"].filter(Boolean).join(" · "));
-    this.#reveal([...svg.querySelectorAll(".marked, .fired")]);
-  }
-
-  /**
-   * @param {string} id
-   * @param {string} className for the node
-   * @param {(badge: Element, box: DOMRect) => void} draw
-   */
-  #badge(id, className, draw) {
-    const node = this.#svg?.getElementById(id);
-    const graph = node?.parentElement;
-    if (!(node instanceof SVGGraphicsElement) || !graph) return;
-    node.classList.add(className);
-    const lastLine = [...node.querySelectorAll("text")].at(-1);
-    const box = node.classList.contains("edge") && lastLine ? lastLine.getBBox() : node.getBBox();
-    if (node.classList.contains("edge")) box.y += 4;
-    draw(addShape(graph, "g", { class: "badge" }), box);
+    const marked = [...tokens].flatMap(([id, n]) => nodesOf([id]).map((node) => ({ node, n, box: boxOf(svg, this.drawing.outlineOf(node)) })));
+    const layer = addShape(svg, "g", { class: "badges tokens" });
+    for (const { node, n, box } of marked) {
+      node.classList.add("marked");
+      drawTokens(layer, box, n);
+    }
+    for (const node of nodesOf(fired)) node.classList.add("fired");
+    this.#reveal(nodesOf([...focus, ...fired, ...tokens.keys()]));
   }
 
   /**
@@ -203,7 +153,7 @@ export class Picture {
       const [start, end] = [Math.min(...boxes.map((box) => box[from])), Math.max(...boxes.map((box) => box[to]))];
       const margin = (view[to] - view[from]) / 6; // room for the neighbours
       if (start >= view[from] + margin && end <= view[to] - margin) return 0;
-      const middle = end - start < view[to] - view[from] ? start + end : boxes[0][from] + boxes[0][to];
+      const middle = end - start < view[to] - view[from] - margin ? start + end : boxes[0][from] + boxes[0][to];
       return (middle - view[from] - view[to]) / 2;
     };
     this.#canvas.scrollBy(shift("left", "right"), shift("top", "bottom"));

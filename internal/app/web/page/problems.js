@@ -1,65 +1,71 @@
-// What is wrong with an unsound model, in words and as marks in its picture.
-import { button, code, counted, el } from "./dom.js";
+// What is wrong with a model or a decision table, in words.
+import { atLine, code, counted, el, inQuotes } from "./dom.js";
 
-/** @param {string[]} [names] */
-const inQuotes = (names = []) => names.map((name) => `“${name}”`).join(", ");
+/** @type {Record<Problem["kind"], {noun: string, label: string}>} */
+const problemKinds = {
+  "deadlock": { noun: "deadlock", label: "deadlock" },
+  "livelock": { noun: "livelock", label: "livelock" },
+  "dead-transition": { noun: "dead transition", label: "dead" },
+  "improper-completion": { noun: "improper completion", label: "left over" },
+  "unbounded": { noun: "unbounded place", label: "unbounded" },
+  "gap": { noun: "gap", label: "gap" },
+  "possible-gap": { noun: "possible gap", label: "possible gap" },
+  "lack-of-synchronisation": { noun: "unsynchronised flow", label: "second token" },
+  "overlap": { noun: "overlap", label: "overlap" },
+  "dead-rule": { noun: "dead rule", label: "dead" },
+};
+
+/** @param {string} text */
+const capitalised = (text) => text.replace(/^\p{Ll}/u, (first) => first.toUpperCase());
+
+/** @param {Problem} problem */
+const nounOf = ({ kind, element }) => (kind === "dead-transition" && element ? "dead node" : problemKinds[kind].noun);
+
+/** @param {Problem} problem */
+export const labelOf = ({ kind }) => problemKinds[kind].label;
 
 /** @param {Result} result */
 export function tally({ problems, complete }) {
-  /** @type {Map<string, Set<unknown>>} */
-  const kinds = new Map();
-  for (const problem of problems) {
-    const unbounded = problem.kind === "unbounded";
-    const noun = unbounded ? "unbounded place" : problem.kind.replace("-", " ");
-    const things = kinds.get(noun) ?? new Set();
-    for (const thing of unbounded ? (problem.places ?? []) : [problem]) things.add(thing);
-    kinds.set(noun, things);
-  }
-  return [...kinds].map(([noun, things]) => counted(things.size, noun)).join(", ") + (complete ? "" : ", and perhaps more");
+  const kinds = [...Map.groupBy(problems, nounOf)].map(([noun, alike]) =>
+    counted(alike[0].kind === "unbounded" ? new Set(alike.flatMap((problem) => problem.places ?? [])).size : alike.length, noun));
+  return kinds.join(", ") + (complete ? "" : ", and perhaps more");
 }
 
 /**
  * @param {Problem} problem
- * @param {import("./picture.js").Picture} picture
+ * @param {string} [rules] the numbers of a table's rules that it concerns
  */
-export function nodesOf(problem, picture) {
-  switch (problem.kind) {
-    case "dead-transition": return picture.transitionsLike({ id: problem.transition, line: problem.line, from: problem.state });
-    case "unbounded":
-    case "improper-completion": return picture.placesNamed(problem.places ?? []);
-    default: return [...picture.tokensOf(problem).keys()];
-  }
-}
-
-export const flagWords = {
-  "deadlock": "deadlock", "livelock": "livelock", "dead-transition": "dead", "improper-completion": "left over", "unbounded": "unbounded",
-};
-
-/** @param {Problem} problem */
-export function titleOf({ kind, name = "", state = "", when, places }) {
-  if (kind === "dead-transition") return [el("strong", {}, "Dead transition"), ` ${inQuotes([name])}`];
+export function titleOf(problem, rules) {
+  const { kind, name, state, element, when, places } = problem;
   if (kind === "unbounded") return [el("strong", {}, "Unbounded:"), ` ${inQuotes(places)} can hold any number of tokens`];
-  const noun = { "deadlock": "Deadlock", "livelock": "Livelock", "improper-completion": "Improper completion" }[kind];
-  return [el("strong", {}, noun), " in ", code(state), ...(when && when.text !== "true" ? [" when ", code(when.text)] : [])];
+  const noun = el("strong", {}, capitalised(nounOf(problem)));
+  if (kind === "dead-transition") return [noun, ` ${inQuotes([name ?? ""])}`];
+  const where = rules ? [rules] : element ? [kind === "lack-of-synchronisation" ? " " : " at ", inQuotes([name ?? element])] : state ? [" in ", code(state)] : [];
+  return [noun, ...where, ...(when && when.text !== "true" ? [" when ", code(when.text)] : [])];
 }
+
+/** @param {string} text */
+export const sentence = (text = "") => capitalised(text).replace(/[^.?]$/, "$&.");
 
 /**
  * @param {Waiting} waiting
  * @param {(line: number) => void} [goToLine]
  */
-function needsOf({ name, line = 0, needs, lacks, blocks }, goToLine) {
+function needsOf({ name, line, needs, lacks, blocks }, goToLine) {
   const parts = [lacks && `more tokens in ${inQuotes(lacks)}`, blocks && `no token in ${inQuotes(blocks)}`, needs && needs.text !== "true" && code(needs.text)]
     .filter((part) => part).flatMap((part, i) => [i === 0 ? " needs " : ", and ", part]);
-  const place = goToLine ? button(`line ${line}`, () => goToLine(line), { class: "link" }) : `line ${line}`;
-  return el("li", {}, inQuotes([name]), line > 0 && el("span", { class: "aside" }, " (", place, ")"),
-    needs?.text === "false" ? " has a guard that no data satisfies" : parts);
+  return el("li", {}, inQuotes([name]), atLine(line, goToLine), needs?.text === "false" ? " has a guard that no data satisfies" : parts);
 }
 
 /**
  * @param {Problem} problem
  * @param {(line: number) => void} [goToLine]
  */
-export function explain({ kind, state, when, others, waiting = [], places }, goToLine) {
+export function explain({ kind, state, when, others, waiting = [], places, element, detail, line, flows = [] }, goToLine) {
+  if (element) {
+    const conditional = flows.filter((flow) => flow.needs);
+    return [el("p", {}, sentence(detail), atLine(line, goToLine)), conditional.length > 0 && el("ul", { class: "needs" }, conditional.map((flow) => needsOf(flow, goToLine)))];
+  }
   const more = others ? counted(others, "more state") : "";
   const needs = waiting.length > 0 && el("ul", { class: "needs" }, waiting.map((one) => needsOf(one, goToLine)));
   if (kind === "dead-transition") {
@@ -67,11 +73,12 @@ export function explain({ kind, state, when, others, waiting = [], places }, goT
     return [needs, el("p", {}, !state ? "No run gets to a state from which it could fire."
       : when && when.text !== "true" ? ["But in ", ...where, ", always ", code(when.text), "."] : ["No data allows that in ", ...where, "."])];
   }
-  const meaning = {
+  /** @type {Partial<Record<Problem["kind"], string>>} */
+  const meanings = {
     "deadlock": needs ? "It is not final, and nothing can fire:" : "It is not final, and no transition can take it further.",
     "livelock": needs ? "It can go on for ever, but every way out is closed:" : "It can go on for ever, and no transition leads out to a final state.",
     "improper-completion": `It has the tokens of a final marking, and more in ${inQuotes(places)}.`,
     "unbounded": "The last steps of this run can repeat for ever, and each round adds tokens.",
-  }[kind];
-  return [el("p", {}, meaning), needs, more && el("p", { class: "aside" }, `The same cause shows in ${more}.`)];
+  };
+  return [el("p", {}, meanings[kind]), needs, detail && el("p", {}, sentence(detail)), more && el("p", { class: "aside" }, `The same cause shows in ${more}.`)];
 }

@@ -1,18 +1,17 @@
-// The start of the file that ada check --html writes.
-import { decode } from "./client.js";
-import { byId, el, fill } from "./dom.js";
-import { faultView, resultView } from "./view.js";
+// The start of the file that --html writes.
+import { byId, fill } from "./dom.js";
+import { decode } from "./json.js";
+import { replayView } from "./replay.js";
+import { resultsView } from "./results.js";
+import { ruleBookView } from "./rulebook.js";
 
 /** @type {Saved} */
 const saved = decode(byId("saved", HTMLScriptElement).text);
-const menu = byId("sections", HTMLSelectElement);
 
-function showSection() {
-  const { model, result, error } = saved.sections[menu.selectedIndex];
-  fill(byId("result", HTMLElement), result ? resultView(result, saved.models[model]) : error && faultView(error));
+function savedView() {
+  if (saved.rules) return ruleBookView(saved.rules);
+  if (saved.replay && saved.models[0]) return replayView(saved.replay, saved.models[0]);
+  return resultsView(saved.sections, (section) => saved.models[section.model ?? 0]);
 }
 
-fill(menu, saved.sections.map(({ file, result }) => el("option", {}, result ? `${result.verdict}: ${file}: ${result.property}` : `no result: ${file}`)));
-menu.addEventListener("change", showSection);
-byId("choice", HTMLElement).hidden = saved.sections.length < 2;
-showSection();
+fill(byId("result", HTMLElement), savedView());

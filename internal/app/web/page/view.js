@@ -1,41 +1,26 @@
 // A result as the page and the saved report both show it: the verdict, then the picture beside the details.
-import { code, el, fill, paged, stamp } from "./dom.js";
-import { MapTable } from "./map.js";
+import { banner, notesOf, verdictWords } from "./banner.js";
+import { decisionView } from "./decision.js";
+import { accordion, code, counted, el, inQuotes, paged } from "./dom.js";
+import { MapDiagram, MapTable } from "./map.js";
 import { Picture } from "./picture.js";
-import { explain, flagWords, nodesOf, tally, titleOf } from "./problems.js";
+import { explain, labelOf, tally, titleOf } from "./problems.js";
 import { Stepper } from "./run.js";
 
-/** @param {string[]} [notes] */
-export const notesOf = (notes = []) => notes.length > 0 && el("ul", { class: "notes" }, notes.map((note) => el("li", {}, el("strong", {}, "Note: "), note)));
-
 /**
- * @param {Answer} answer
- * @param {string} words
- * @param {import("./dom.js").Child[]} subject
+ * Returns the verdict in words, and what it is about.
+ * @param {Result} result
+ * @returns {[string, import("./dom.js").Child[]]}
  */
-export const banner = ({ verdict, reason }, words, subject) =>
-  el("header", { class: `verdict ${verdict}` },
-    el("h2", { tabindex: "-1" }, stamp(verdict, words), " ", el("span", { class: "subject" }, subject)),
-    reason && el("p", {}, `Reason: ${reason}`));
-
-export const verdictWords = { holds: "Holds", violated: "Violated", unknown: "Unknown" };
-
-/** @param {Result} result */
-function verdictOf(result) {
-  if (result.property !== "sound") {
-    return banner(result, verdictWords[result.verdict], [code(result.property), ` in ${result.model}`, result.runs === "final" && ", on runs that end in a final state"]);
-  }
-  const words = { holds: "Sound", violated: "Not sound", unknown: "Soundness unknown" }[result.verdict];
-  const sound = result.verdict === "holds" && " can always finish, finishes cleanly, and has no dead transition";
-  return banner(result, words, [result.model, result.problems.length > 0 ? ` has ${tally(result)}` : sound]);
-}
-
-/** @param {Fault} fault */
-export function faultView({ file, line, message, label, excerpt, marker }) {
-  const lead = label ? `${label}: ` : "";
-  return el("div", { class: "failure", role: "alert" },
-    el("p", {}, el("strong", {}, "✗ ", file && (line ? `${file}, line ${line}: ` : `${file}: `)), message),
-    excerpt && el("pre", {}, `${lead}${excerpt}\n${" ".repeat(lead.length)}${marker}`));
+export function headlineOf(result) {
+  const { verdict, property, rule, table, problems, warnings = [] } = result;
+  const model = result.part ? `${result.model}, ${result.part}` : result.model;
+  if (rule) return [verdictWords[verdict], [`${inQuotes([rule])} in ${model}`]];
+  if (property !== "sound" && !table) return [verdictWords[verdict], [code(property), ` in ${model}`]];
+  const words = { holds: "Sound", violated: "Not sound", unknown: "Soundness unknown" }[verdict];
+  const allWell = table ? " has no gap, overlap or dead rule" : " can always finish, finishes cleanly, and has nothing that never happens";
+  const finding = problems.length > 0 ? ` has ${tally(result)}` : verdict === "holds" && (warnings.length > 0 ? " has no problem" : allWell);
+  return [words, [model, finding, warnings.length > 0 && ` (${counted(warnings.length, "warning")})`]];
 }
 
 /**
@@ -45,13 +30,32 @@ export function faultView({ file, line, message, label, excerpt, marker }) {
 export const previewOf = (info) => el("div", { class: "preview" }, new Picture(info).element, notesOf(info.notes));
 
 /**
+ * @param {Picture} picture
+ * @param {import("./dom.js").Child[]} details
+ */
+export const beside = (picture, details) => el("div", { class: "beside" }, picture.element, details.some(Boolean) && el("div", { class: "details" }, details));
+
+/**
  * @param {Result} result
- * @param {Info | null} info null if reading the model ran into a limit
+ * @param {Info | null} info null if there is nothing to draw, or reading the model ran into a limit
  * @param {(line: number) => void} [goToLine] if there is an editor
  */
 export function resultView(result, info, goToLine) {
-  if (!info) return el("div", {}, verdictOf(result), notesOf(result.notes));
-  const picture = new Picture(info);
+  const body = result.table ? decisionView(result, result.table, goToLine) : info ? modelView(result, info, goToLine) : undefined;
+  return el("div", {}, banner(result, ...headlineOf(result)), notesOf(result.notes), body);
+}
+
+/**
+ * @param {Result} result
+ * @param {Info} info
+ * @param {(line: number) => void} [goToLine]
+ */
+function modelView(result, info, goToLine) {
+  const { problems, warnings = [] } = result;
+  /** @type {(drawing: Drawing, all: Problem[], sign: string, tone: Label["tone"]) => Label[]} */
+  const labels = (drawing, all, sign, tone) => all.flatMap((problem) => drawing.culprits(problem).map((id) => ({ id, text: `${sign} ${labelOf(problem)}`, tone })));
+  const picture = new Picture(info, result, (drawing) => [...labels(drawing, problems, "✗", "violated"), ...labels(drawing, warnings, "!", "unknown")]);
+
   /** @type {Stepper | undefined} the one whose step the picture shows */
   let active;
   /** @param {Stepper} [stepper] */
@@ -59,42 +63,47 @@ export function resultView(result, info, goToLine) {
     if (active !== stepper) active?.leave();
     active = stepper;
   };
-  const map = result.map && new MapTable(result, info.values, (entry) => {
+  /** @param {Partial<State>} state */
+  const choose = (state) => {
     activate();
-    map?.highlight(entry.state);
-    picture.show(entry, [], "Chosen");
-  });
+    if (map instanceof MapTable) map.follow(state);
+    picture.show(state, [], "Chosen");
+  };
+  const hasMap = picture.drawing.namesStates || result.property !== "sound";
+  const map = !hasMap ? undefined : result.map ? new MapTable(result, choose) : result.diagram && new MapDiagram(result, choose);
+  map?.follow(info.initial, info.values);
   /** @type {(run: Step[], cycle?: Step[]) => Stepper} */
   const stepperOf = (run, cycle = []) => new Stepper(run, cycle, result.variables, picture, (step, stepper) => {
     activate(stepper);
-    map?.highlight(step.state);
-    map?.tryValues(step.values);
+    map?.follow(step, step.values);
   });
 
-  const problems = el("section", { class: "problems" }, el("h3", {}, "Problems"));
-  for (const kind of new Set(result.problems.map((problem) => problem.kind))) {
-    picture.flag(result.problems.filter((problem) => problem.kind === kind).flatMap((problem) => nodesOf(problem, picture)), flagWords[kind]);
-  }
-  const first = paged(problems, result.problems, 20, (problem) => {
+  const card = accordion();
+  /** @param {Problem} problem */
+  const cardOf = (problem) => {
     const stepper = problem.run && stepperOf(problem.run, problem.cycle);
-    const card = el("details", { name: "problem" }, el("summary", {}, titleOf(problem)), explain(problem, goToLine),
-      stepper && [el("h4", {}, "How to get there"), stepper.element]);
-    card.addEventListener("toggle", () => {
-      if (!card.open) return;
-      if (stepper) return stepper.go((problem.run?.length ?? 0) - 1);
+    const one = card(titleOf(problem), [...explain(problem, goToLine), stepper && el("h4", {}, "How to get there"), stepper?.element], () => {
+      const culprits = picture.drawing.culprits(problem);
+      if (stepper) return stepper.go((problem.run?.length ?? 0) - 1, culprits);
       activate();
-      picture.show(problem, nodesOf(problem, picture), `“${problem.name}” never fires`);
+      picture.show(problem, culprits, problem.kind === "dead-transition" ? `“${problem.name}” never happens` : "Where it happens");
     });
-    return card;
-  });
-  first?.setAttribute("open", "");
+    one.open = problem === (problems[0] ?? warnings[0]);
+    return one;
+  };
+  /** @type {(title: string, all: Problem[]) => Element | false} */
+  const section = (title, all) => {
+    const list = el("section", { class: `panel ${title.toLowerCase()}` }, el("h3", {}, title));
+    paged(list, all, 20, cardOf);
+    return all.length > 0 && list;
+  };
 
   const run = result.run && stepperOf(result.run);
   run?.go(0);
-  const details = el("div", { class: "details" });
-  fill(details,
-    first && problems,
-    run && el("section", {}, el("h3", {}, result.verdict === "violated" ? "Counterexample" : "Witness"), run.element),
-    map?.element);
-  return el("div", {}, verdictOf(result), notesOf(result.notes), el("div", { class: "beside" }, picture.element, details.hasChildNodes() && details));
+  return beside(picture, [
+    section("Problems", problems),
+    section("Warnings", warnings),
+    run && el("section", { class: "panel" }, el("h3", {}, result.verdict === "violated" ? "Counterexample" : "Witness"), run.element),
+    map?.element,
+  ]);
 }

@@ -1,0 +1,145 @@
+package web_test
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/chromedp/chromedp/kb"
+)
+
+// ddsa has the states a, b and end, and the transitions and variables that are given.
+func ddsa(transitions, variables string) string {
+	return `{"states": [{"id": 0, "name": "a", "initial": true}, {"id": 1, "name": "b"}, {"id": 2, "name": "end", "final": true}], "transitions": [` +
+		transitions + `], "variables": [` + variables + `]}`
+}
+
+func tryOddStrings(p *tab) {
+	p.upload(saved(p.t, "odd.json", ddsa(`{"source": 0, "target": 2, "guard": "s == \"\\\"a\\\\b\\\"\" && due < 2024-06-01"}`,
+		`{"name": "s", "type": "string", "initial": "\"a\\b\""}, {"name": "due", "type": "int", "initial": 0}`)))
+	p.write("#property", "E F final")
+	p.check(`^✓ Holds`)
+	p.gives(`^"\\"a\\\\b\\""$`, `$(".try textarea").value`)
+	const first = ".map tbody tr:first-child .tried"
+	p.shows(first, `✓ holds`)
+	for _, c := range [][2]string{{`"a\b"`, "✗ violated"}, {`"\"a\\b\""`, "✓ holds"}} {
+		p.write(".try textarea", c[0])
+		p.shows(first, c[1])
+	}
+	for _, c := range [][2]string{{"2024-06-01", "✗ violated"}, {"2024-06-01T00:30+01:00", "✓ holds"}, {"2024-02-30", "unknown"}} {
+		p.write(".try input", c[0])
+		p.shows(first, c[1])
+	}
+}
+
+func tellNamesakesApart(p *tab) {
+	p.upload(saved(p.t, "same.json", ddsa(`{"source": 0, "target": 1, "name": "go", "guard": "x < 0"}, {"source": 0, "target": 1, "name": "go", "guard": "x == 0"},`+
+		`{"source": 1, "target": 2, "name": "go"}`, `{"name": "x", "type": "int", "initial": 0}`)))
+	p.check(`1 dead transition$`)
+	p.shows(".flagged", `^go \(line 1\) x < 0|^go \[x < 0\][^|]*$`)
+	p.write("#property", "E F final")
+	p.check(`^✓ Holds`)
+	p.click(".next")
+	p.shows(".fired", `^go \[x == 0\][^|]*$`)
+}
+
+// overlaps lists the labels that cover another label, or a node's text.
+const overlaps = `((labels) => labels.filter((label) => [...labels, ...document.querySelectorAll(".node text")].some((other) => {
+	const [a, b] = [label, other].map((e) => e.getBoundingClientRect());
+	return other !== label && a.left < b.right - 1 && b.left < a.right - 1 && a.top < b.bottom - 1 && b.top < a.bottom - 1;
+})).map((label) => label.parentElement.textContent))([...document.querySelectorAll(".label rect")])`
+
+// readLabels has a deadlock with tokens on five places, of which one is at fault, and dead transitions side by side.
+func readLabels(p *tab) {
+	net := `<pnml><net><place id="s"><initialMarking tokens="1"/></place><transition id="split"/><arc source="s" target="split"/>
+		<place id="q"/><place id="end"/><transition id="join"/><arc source="q" target="join"/><arc source="join" target="end"/><place id="stuck"/><arc source="split" target="stuck"/>`
+	for i := range 4 {
+		net += fmt.Sprintf(`<place id="p%d"/><arc source="split" target="p%[1]d"/><arc source="p%[1]d" target="join"/>
+			<transition id="%[1]d" guard="false"/><arc source="stuck" target="%[1]d"/><arc source="%[1]d" target="q"/>`, i)
+	}
+	p.upload(saved(p.t, "crowded.pnml", net+"</net></pnml>"))
+	p.check(`1 deadlock, 5 dead transitions`)
+	p.shows(".label", `^✗ deadlock(\|✗ dead){5}$`)
+	p.shows(".flagged:has(ellipse)", `^stuck$`)
+	p.gives("^$", overlaps)
+}
+
+// chain is a net whose one run has some number of steps.
+func chain(steps int) string {
+	var net strings.Builder
+	for i := range steps {
+		fmt.Fprintf(&net, `<transition id="t%d"/><place id="p%d"/><arc source="p%[1]d" target="t%[1]d"/><arc source="t%[1]d" target="p%[2]d"/>`, i, i+1)
+	}
+	return `<pnml><net><place id="p0"><initialMarking tokens="1"/></place>` + net.String() + "</net></pnml>"
+}
+
+func followALongRun(p *tab) {
+	p.upload(saved(p.t, "long.pnml", chain(450)))
+	p.write("#property", "E F final")
+	p.check(`^✓ Holds`)
+	p.click(`[data-step="199"]`)
+	p.press(kb.ArrowRight + kb.ArrowRight)
+	p.shows(".steps [aria-current]", `^201t200$`)
+	p.press(kb.End)
+	p.shows(".steps [aria-current]", `^450t449$`)
+	p.sees(".steps [aria-current]")
+	p.click(".steps .more")
+	p.shows(".steps [aria-current]", `^399t398$`)
+}
+
+func readALongTrace(p *tab) {
+	p.upload(saved(p.t, "count.smv", "MODULE main\nVAR n : 0..300;\nASSIGN init(n) := 0; next(n) := case n < 300 : n + 1; TRUE : n; esac;\nDEFINE full := n = 300;\n"),
+		saved(p.t, "never.hq", `forall A. G !{"full"_A}`))
+	p.check(`^✗ Violated`)
+	p.shows(`.traces [scope="rowgroup"]`, `^0\|1–299\|300`)
+}
+
+func readRightToLeft(p *tab) {
+	const property = "E F (`סכום` > 5 && `גיל` < 3)"
+	p.upload(saved(p.t, "hebrew.json", ddsa(`{"source": 0, "target": 2, "name": "אישור בקשה", "guard": "`+"`סכום`' > 5 && `גיל`' < 3"+`"}`,
+		`{"name": "סכום", "type": "int", "initial": 0}, {"name": "גיל", "type": "int", "initial": 0}`)))
+	p.paste("#property", property)
+	p.check(`^✓ Holds`)
+	p.shows(".marked", `^a$`)
+	// Where on the screen are the first name, 5, the second name and 3?
+	const inOrder = `((e, texts = document.createTreeWalker(e, NodeFilter.SHOW_TEXT), xs = []) => {
+		while (texts.nextNode()) for (const {index} of texts.currentNode.data.matchAll(/[ס5ג3]/g)) {
+			const range = new Range();
+			range.setStart(texts.currentNode, index);
+			range.setEnd(texts.currentNode, index + 1);
+			xs.push(range.getBoundingClientRect().x);
+		}
+		return xs.length === 4 && xs.every((x, i) => i === 0 || x > xs[i - 1]);
+	})($(%s))`
+	for _, selector := range []string{"#property .cm-line", ".verdict code", "#t0 text:last-of-type"} {
+		p.gives("true", inOrder, selector)
+	}
+}
+
+func fitAPhone(p *tab) {
+	p.must(p.driver.resize(360, 740))
+	p.snap("form")
+	for _, name := range []string{"auction.json", "hyper/pin.smv", "claim.bpmn", "shipping.dmn", "replay/fine.pnml", "rules/fine.pnml", "order.pnml"} {
+		p.choose("#example", name)
+		p.check(`.`)
+		p.shows(".canvas:not(:has(.drawing))", `^$`)
+		p.gives("^0$", `document.documentElement.scrollWidth - document.documentElement.clientWidth`)
+		p.snap(name)
+	}
+	for _, card := range []string{".card:nth-of-type(2)", ".card:nth-of-type(3)", ".card:nth-of-type(1)"} {
+		p.click(card + " summary")
+		p.sees(card + "[open] summary")
+		p.sees(card + "[open] p")
+	}
+	p.sees(".flagged.marked")
+}
+
+func askADiagram(p *tab) {
+	p.click("#options summary")
+	p.click("#diagram")
+	p.check(`Not sound`)
+	p.shows(".map .tried", `✗ no$`)
+	p.write(".try:not(.marking) input", "4999")
+	p.shows(".map .tried", `✓ yes$`)
+	p.write(".marking input", "1")
+	p.shows(".map .tried", `^No run of the model has these tokens`)
+}
