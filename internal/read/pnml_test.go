@@ -190,6 +190,14 @@ func testReadings(t *testing.T, readings []reading) {
 	}
 }
 
+func TestAMinedNetHasALimitOnItsWrites(t *testing.T) {
+	var transitions strings.Builder
+	for i := range 1500 {
+		fmt.Fprintf(&transitions, `<transition id="t%d" guard="x%[1]d &gt; 0"/>`, i)
+	}
+	testFaults(t, []fault{{net(first, transitions.String()), 3, "the limit of 2,000,000 writes"}})
+}
+
 func TestPNMLReadings(t *testing.T) { testReadings(t, pnmlReadings) }
 
 type fault struct {

@@ -100,6 +100,7 @@ func setDomains(m *model.Model, list string) (listed []*expr.Var, err error) {
 		return nil, err
 	}
 	var v *expr.Var
+	seen := map[string]bool{} // among the values of v
 	for _, item := range items {
 		value := item.name
 		if item.hasValue {
@@ -114,12 +115,13 @@ func setDomains(m *model.Model, list string) (listed []*expr.Var, err error) {
 				return nil, fmt.Errorf(`%.80q has no value after its "="; the empty string is written ""`, v.Name)
 			}
 			listed, v.Domain, value = append(listed, v), nil, item.value
+			clear(seen)
 		}
 		if v == nil {
 			return nil, errors.New("name a variable before its values, as in result=positive,negative")
 		}
-		if !slices.Contains(v.Domain, value) {
-			v.Domain = append(v.Domain, value)
+		if !seen[value] {
+			seen[value], v.Domain = true, append(v.Domain, value)
 		}
 	}
 	return listed, nil

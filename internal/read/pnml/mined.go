@@ -43,6 +43,10 @@ func (r *reader) declareMined() {
 		v.Implicit, r.mined = true, true
 		listed.Add(name, v.String())
 	}
+	if len(r.Vars)*len(r.transitions) > source.MaxParts {
+		r.Fail(r.transitions[0].Line, "with no <variables>, each of %d transitions may write each of the %d names in the guards, "+
+			"which is more than the limit of 2,000,000 writes", len(r.transitions), len(r.Vars))
+	}
 	if r.mined {
 		r.Note("the net has guards and no <variables>, as after pm4py's decision mining, "+
 			"so each name is a rational that every visible transition writes: %s", &listed)

@@ -2,6 +2,7 @@
 package pnml
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -49,7 +50,7 @@ func Read(name string, data []byte) (m *model.Model, err error) {
 	r.refuseHiddenBehaviour(root)
 	net := r.onlyNet(root)
 	r.Name = r.label(r.only(net, "name"))
-	r.iso = strings.HasSuffix(strings.TrimSpace(net.Attr("type")), "/ptnet")
+	r.iso = strings.TrimSuffix(path.Base(strings.TrimSpace(net.Attr("type"))), ".pntd") == "ptnet"
 	r.findSubprocessPages(net)
 	r.gatherScope(net)
 	if len(r.places) == 0 {

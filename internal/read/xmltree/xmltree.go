@@ -225,10 +225,13 @@ func (r *reader) attributes(e *Element, given []xml.Attr) {
 		}
 		name, line := a.Name.Local, r.lineOf(a.Name.Local, e)
 		for j, other := range given {
-			if j != i && other.Name == a.Name {
+			if j == i || other.Name.Local != a.Name.Local {
+				continue
+			}
+			if other.Name.Space == a.Name.Space {
 				r.fail(line, "malformed XML: <%.80s> has the attribute %.80s twice", e.Name, a.Name.Local)
 			}
-			if j != i && other.Name.Local == a.Name.Local && a.Name.Space != "" {
+			if a.Name.Space != "" {
 				name = a.Name.Space + ":" + a.Name.Local
 			}
 		}
