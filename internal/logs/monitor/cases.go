@@ -97,6 +97,9 @@ func (s *sorter[S]) readAll() error {
 	s.open = nil
 	for i, c := range left {
 		left[i] = nil
+		if err := s.cancelled(); err != nil {
+			return err
+		}
 		if err := s.follower.end(c, s.options.Closed); err != nil {
 			return err
 		}

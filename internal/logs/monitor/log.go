@@ -30,6 +30,7 @@ type Log struct {
 	keep       []rows.Attribute
 
 	run, flush func() error
+	cancelled  func() error
 	report     func(Finding) error
 
 	events          int

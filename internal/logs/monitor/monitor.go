@@ -152,6 +152,7 @@ func (l *Log) start(ctx context.Context, name string, in io.Reader) error {
 	r := rows.New(ctx, name, in, rows.Options{Decimal: o.Decimal, Zone: l.program.Zone, Whole: o.Whole, Idle: l.idle})
 	r.DatesAnywhere = true
 	l.reader, l.cases = r, r.WantCases(o.Case)
+	l.cancelled = ctx.Err
 	l.cases.WantTime(o.Time)
 	l.columns = &columns{program: l.program}
 	for _, columns := range l.allColumns() {

@@ -43,9 +43,13 @@ func is(n *syntax.Node, op ltl.Op) bool { return n.Kind == syntax.Logic && n.Op 
 
 const separator = ":="
 
+// maxParts keeps the formulas of a book within a gigabyte.
+const maxParts = 1_000_000
+
 // ReadBook reads the lines NAME := FORMULA of a rule book, or else the constraints of a Declare model.
 // It refuses a rule that could suit no log and no model.
-func ReadBook(file *source.Text) ([]*Rule, error) {
+func ReadBook(file *source.Text) (book []*Rule, err error) {
+	defer source.Catch(&err)
 	var lines []*source.Text
 	read := readDeclare
 	body := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(file.Body)
@@ -61,23 +65,27 @@ func ReadBook(file *source.Text) ([]*Rule, error) {
 			read = readFormulas
 		}
 	}
-	book, err := read(lines)
-	if err != nil {
-		return nil, err
-	}
+	parts := 0
+	read(lines, func(rule *Rule) {
+		rule.tree.Walk(func(*syntax.Node) bool {
+			parts++
+			return true
+		})
+		if parts > maxParts {
+			source.Refuse(source.Errorf(file.File, rule.Text.Line, "the rules are longer than the limit of 1,000,000 operators and operands"))
+		}
+		if _, err := new(Program).Add(rule); err != nil {
+			source.Refuse(err)
+		}
+		book = append(book, rule)
+	})
 	if len(book) == 0 {
 		return nil, source.Errorf(file.File, 0, "it has no rule; give lines NAME := FORMULA, or the constraints of a Declare model")
-	}
-	for _, rule := range book {
-		if _, err := new(Program).Add(rule); err != nil {
-			return nil, err
-		}
 	}
 	return book, nil
 }
 
-func readFormulas(lines []*source.Text) ([]*Rule, error) {
-	var book []*Rule
+func readFormulas(lines []*source.Text, add func(*Rule)) {
 	firstLines := map[string]int{}
 	for _, line := range lines {
 		name, formula, found := strings.Cut(syntax.Uncommented(line.Body), separator)
@@ -85,22 +93,21 @@ func readFormulas(lines []*source.Text) ([]*Rule, error) {
 		at := source.Span{To: len(name)}
 		switch {
 		case !found:
-			return nil, line.Errorf(at, "a rule is NAME := FORMULA, on one line, but this line has no :=")
+			source.Refuse(line.Errorf(at, "a rule is NAME := FORMULA, on one line, but this line has no :="))
 		case name == "":
-			return nil, line.Errorf(at, "this rule has no name; write NAME := FORMULA")
+			source.Refuse(line.Errorf(at, "this rule has no name; write NAME := FORMULA"))
 		case firstLines[name] > 0:
-			return nil, line.Errorf(at, "line %d has a rule %.80q already; give this one another name", firstLines[name], name)
+			source.Refuse(line.Errorf(at, "line %d has a rule %.80q already; give this one another name", firstLines[name], name))
 		}
 		firstLines[name] = line.Line
 		text := &source.Text{File: line.File, Line: line.Line, Subject: fmt.Sprintf("rule %.80q", name), Label: "formula"}
 		text.Body = strings.TrimSpace(formula)
 		rule, err := Parse(name, text)
 		if err != nil {
-			return nil, err
+			source.Refuse(err)
 		}
-		book = append(book, rule)
+		add(rule)
 	}
-	return book, nil
 }
 
 // Activation returns the rule that holds in the cases where r came into play: F p for G (p -> q),

@@ -24,7 +24,7 @@ type condition struct {
 }
 
 var conditionToken = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`"[^"]*"|[!<>=]=|[^\s!<>=(),]+|\S`)
+	return regexp.MustCompile(`"[^"]*"|[!<>=]=|[^\s\pZ!<>=(),]+|[^\s\pZ]`)
 })
 
 var comparisons = map[string]expr.Rel{

@@ -12,12 +12,11 @@ import (
 
 // declaration matches the lines that say nothing about a case: "activity a", "bind a: x" and "x: its values".
 var declaration = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(?:activity\s+(.*)|bind\s.*|[^\[|"]+:(?:\s[^|]*)?)$`)
+	return regexp.MustCompile(`^(?:activity[\s\pZ]+(.*)|bind[\s\pZ].*|[^\[|"]+:(?:[\s\pZ][^|]*)?)$`)
 })
 
 // readDeclare reads the .decl format of RuM and Declare4Py.
-func readDeclare(lines []*source.Text) (book []*Rule, err error) {
-	defer source.Catch(&err)
+func readDeclare(lines []*source.Text, add func(*Rule)) {
 	activities, seen := map[string]bool{}, map[string]bool{}
 	var constraints []*source.Text
 	for _, line := range lines {
@@ -30,9 +29,8 @@ func readDeclare(lines []*source.Text) (book []*Rule, err error) {
 	}
 	for _, line := range constraints {
 		c := &constraint{line: line}
-		book = append(book, &Rule{Name: line.Body, Text: line, tree: c.read(activities), declare: true})
+		add(&Rule{Name: line.Body, Text: line, tree: c.read(activities), declare: true})
 	}
-	return book, nil
 }
 
 // constraint is a line such as Response[a, b] |activation |correlation |time.

@@ -108,7 +108,7 @@ func templates(n int) map[string]template {
 	return all
 }
 
-var withoutGaps = strings.NewReplacer(" ", "", "\t", "", "-", "")
+var withoutGaps = strings.NewReplacer(" ", "", "\t", "", "\u00a0", "", "-", "")
 
 func (c *constraint) template(at source.Span) template {
 	written := withoutGaps.Replace(c.text(at))
