@@ -20,6 +20,7 @@ type monitorCall struct {
 	formulas   []string
 	books      []string
 	closedWhen string
+	html       reportFile
 }
 
 func monitorCommand(out *outcome) *cobra.Command {
@@ -56,6 +57,7 @@ A rule book has lines NAME := FORMULA, or is a Declare model. Text output is the
 	flags.StringVar(&call.closedWhen, "closed-when", "", "end a case at the first row that meets this `condition`")
 	flags.BoolVar(&call.options.PerCase, "per-case", false, "print one verdict per case, that of its step 0, with the step that settled it")
 	call.addFlags(cmd, "step, case, or case and rule")
+	call.html.addFlag(cmd)
 	return cmd
 }
 
@@ -67,6 +69,9 @@ func (c *monitorCall) run(cmd *cobra.Command, out *outcome, path string) error {
 		return usagef("the log and the rules can't both come from standard input")
 	case cmd.Flags().Changed("now") && c.options.Now == "":
 		return usagef("--now is empty; give a timestamp such as 2024-12-31")
+	}
+	if err := c.html.prepare(cmd, append(c.books, path)...); err != nil {
+		return err
 	}
 	in, err := c.open(cmd, path)
 	if err != nil {
@@ -81,7 +86,7 @@ func (c *monitorCall) run(cmd *cobra.Command, out *outcome, path string) error {
 	if log.HasCases() {
 		defer leanHeap()()
 	}
-	err = log.Run(c.printer(cmd.OutOrStdout(), log))
+	err = c.html.runMonitor(c, log, name, c.printer(cmd.OutOrStdout(), log))
 	if err == nil {
 		err = c.conclude(cmd.OutOrStdout(), log)
 	}
