@@ -87,7 +87,7 @@ func (q *queue) add(ctx context.Context, open *events.Case[position]) {
 }
 
 func (q *queue) start(ctx context.Context, v *variant) {
-	if q.work == nil && q.alone > workAlone && q.options.Jobs > 1 {
+	if q.work == nil && (q.alone > workAlone || q.options.eager) && q.options.Jobs > 1 {
 		q.work = make(chan *variant, maxWaiting+1)
 		q.company.Go(func() { q.serve(q.first) })
 		for range q.options.Jobs - 1 {

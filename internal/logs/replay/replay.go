@@ -46,7 +46,8 @@ type Options struct {
 	Runs       bool   // each finding gets its Events and Run
 	NoMap      string // if set, there is no map, for this reason
 
-	diagrams bool // for tests: no net is small enough to be listed
+	// For tests: no net is small enough to be listed, and all jobs start at once.
+	diagrams, eager bool
 }
 
 // Replay is a model with the map of a property, ready for logs.
