@@ -18,6 +18,7 @@ type tracer struct {
 }
 
 // trace returns the steps of one alignment. It takes an event with a transition wherever it can, the last one first.
+// But of two alike events in a row, people see the second as the one too many.
 func (t *table) trace(r Result) []Step {
 	w := &tracer{table: t, position: len(t.Events), cost: r.Cost}
 	w.steps = w.steps[:0] // the last one first
@@ -25,7 +26,7 @@ func (t *table) trace(r Result) []Step {
 	if t.closed {
 		w.now = t.space.Pick(r.Ends)
 	} else {
-		for t.at(w.position, w.cost).synced == nil {
+		for t.at(w.position, w.cost).synced == nil || w.repeats() && w.cost > 0 && t.at(w.position-1, w.cost-1).synced != nil {
 			w.passEvent()
 		}
 		w.now = t.space.Pick(t.at(w.position, w.cost).synced)
@@ -40,6 +41,11 @@ func (t *table) trace(r Result) []Step {
 	return w.steps
 }
 
+// repeats reports whether the event before the position is like the one before it.
+func (w *tracer) repeats() bool {
+	return w.position >= 2 && logMoveCost(w.Events[w.position-1]) > 0 && w.Events[w.position-1].Takes == w.Events[w.position-2].Takes
+}
+
 // passEvent goes back over an event alone.
 func (w *tracer) passEvent() {
 	w.position--
@@ -52,12 +58,15 @@ func (w *tracer) passEvent() {
 func (w *tracer) undoUnsynced() (synced bool) {
 	s, c := w.space, w.at(w.position, w.cost)
 	switch {
-	case w.unwind(c.bySync):
+	case !(w.repeats() && w.leadsHere(c.byLog)) && w.leadsHere(c.bySync):
+		w.unwind(c.bySync)
 		return true
-	case w.unwind(c.byLog):
+	case w.leadsHere(c.byLog):
+		w.unwind(c.byLog)
 		w.passEvent()
 		w.restoreInputs()
-	case w.unwind(c.byModel):
+	case w.leadsHere(c.byModel):
+		w.unwind(c.byModel)
 		w.cost--
 		var firing configs.Firing
 		w.now, firing = s.UndoAny(w.at(w.position, w.cost).reached, w.visible, w.now)
@@ -70,16 +79,15 @@ func (w *tracer) undoUnsynced() (synced bool) {
 
 var errLost = errors.New("internal fault: an alignment can't be traced back")
 
-// unwind goes back over invisible transitions into a set, if they lead from there.
-func (w *tracer) unwind(from *configs.Set) bool {
-	if !w.space.Has(w.space.Closure(from), w.now) {
-		return false
-	}
+// leadsHere reports whether invisible transitions lead from a set to the configuration.
+func (w *tracer) leadsHere(from *configs.Set) bool { return w.space.Has(w.space.Closure(from), w.now) }
+
+// unwind goes back over those transitions.
+func (w *tracer) unwind(from *configs.Set) {
 	w.now, w.firings = w.space.Unwind(from, w.now, w.firings[:0])
 	for _, firing := range w.firings {
 		w.steps = append(w.steps, Step{firing, -1})
 	}
-	return true
 }
 
 // undoSync goes back over an event with its transition.

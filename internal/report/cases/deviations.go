@@ -32,7 +32,7 @@ func (k deviationKey) text() string {
 	case k.foreign:
 		return name + " is not in the model"
 	case k.kind == finding.LogMove:
-		return name + " happens where the model doesn't allow it"
+		return name + " doesn't fit where it is"
 	case k.needs != "":
 		return name + " needs " + k.needs
 	default:
