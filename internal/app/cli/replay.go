@@ -34,6 +34,7 @@ type replayCall struct {
 	reading           readingFlags
 	listStates        int
 	runs              string
+	html              reportFile
 }
 
 func replayCommand(out *outcome) *cobra.Command {
@@ -69,6 +70,7 @@ an extra event and a value that must differ cost 1 each.`,
 	flags.Var((*seconds)(&q.CaseTimeout), "case-timeout", "time for one case, after which it is unknown; 0 is none")
 	flags.IntVar(&call.listStates, "list-states", 0, "`number` of its states that a case lists (default: all, or 100 in a net past --max-states)")
 	call.table.addFlags(cmd, "case")
+	call.html.addFlag(cmd)
 	flags.StringVar(&call.runs, "runs", result.RunsComplete, "the `kind` of run that E and A range over: complete or final")
 	flags.Var((*list)(&q.Init), "init", "other initial values, as in x=3,done=true")
 	flags.Var((*list)(&q.Final), "final", "the final marking, as in end or packed,billed=2")
@@ -122,6 +124,12 @@ func (c *replayCall) run(cmd *cobra.Command, out *outcome, modelPath, logPath st
 	if err := c.complete(cmd, modelPath, logPath); err != nil {
 		return err
 	}
+	if err := c.html.prepare(cmd, modelPath, logPath); err != nil {
+		return err
+	}
+	if c.html.wanted() {
+		q.Digest = &replayjob.Digest{}
+	}
 	log, err := c.table.open(cmd, logPath)
 	if err != nil {
 		return err
@@ -155,6 +163,9 @@ func (c *replayCall) run(cmd *cobra.Command, out *outcome, modelPath, logPath st
 		out.verdict(verdict.Unknown)
 		fmt.Fprint(cmd.ErrOrStderr(), flagtext.Note(q.Log, "the cases that are not listed are unknown: "+answer.Stopped))
 		return nil
+	}
+	if err == nil && c.html.wanted() {
+		err = c.html.writeReplay(*q, data, answer.Digest)
 	}
 	c.table.counts = answer.Counts
 	return c.table.finish(cmd, out, err, q.Log, answer.Notes)
