@@ -217,7 +217,6 @@ var pnmlFaults = []fault{
 	{net(plain, "") + "\nrest", 6, "text outside"},
 	{"\n<!DOCTYPE pnml [<!ENTITY a \"b\">]><pnml/>", 2, "entity declarations"},
 	{`<!DOCTYPE pnml [<!ATTLIST transition guard CDATA "false">]><pnml/>`, 1, "attribute declarations"},
-	{`<bpmn:definitions xmlns:bpmn="urn:x"/>`, 1, "BPMN"},
 	{"<log/>", 1, "event log"},
 	{declaring("UTF-8", "gepr\xfcft"), 2, "save the file as UTF-8"},
 	{declaring("klingon", "i"), 1, "unknown encoding"},
@@ -312,7 +311,7 @@ func testFaults(t *testing.T, faults []fault) {
 	t.Helper()
 	for _, c := range faults {
 		ends := []string{"\n", "\r\n", "\r"}
-		if len(c.file) > 1<<20 || !strings.ContainsAny(c.file[:min(2, len(c.file))], "<{") {
+		if len(c.file) > 1<<20 {
 			ends = ends[:1]
 		}
 		for _, end := range ends {

@@ -36,6 +36,9 @@ func (p *valueParser) spreadsheetDate(text string) (instant time.Time, ok bool, 
 		return instant, false, nil
 	}
 	first, second, year, clock := parts[1], parts[2], parts[3], parts[4]
+	if !isDatePart(first) || !isDatePart(second) {
+		return instant, false, nil
+	}
 	day, month, err := p.dayAndMonth(first, second)
 	if len(year) < 4 {
 		err = errShortYear
@@ -56,7 +59,7 @@ var (
 	errOtherOrder = errors.New("has its day and month in another order than an earlier date")
 )
 
-// dayAndMonth gives 0 for a part that is neither.
+// dayAndMonth gives zeros for two names.
 func (p *valueParser) dayAndMonth(first, second string) (day, month int, err error) {
 	a, aIsName := datePart(first)
 	b, bIsName := datePart(second)
@@ -84,6 +87,11 @@ func (p *valueParser) dayAndMonth(first, second string) (day, month int, err err
 		return b, a, nil
 	}
 	return a, b, nil
+}
+
+func isDatePart(text string) bool {
+	n, _ := datePart(text)
+	return 1 <= n && n <= 31
 }
 
 // datePart reads a number, or a month's English name.
