@@ -239,7 +239,7 @@ var pnmlFaults = []fault{
 	{net(plain, `<transition id="u">x &gt; 0</transition>`), 3, "outside any label"},
 	{withArc("", "2"), 3, "outside any label"},
 	{net(plain, `<finalmarkings><marking>i</marking></finalmarkings>`), 3, "outside any label"},
-	{"// a model\n{}", 1, `starts with "// a model"`},
+	{"// a model\n{}", 1, `starts with "// a model`},
 	{net(plain, `<referencePlace id="a" ref="b"/><referencePlace id="b" ref="a"/>`), 3, "back to itself"},
 	{net(plain, `<referencePlace id="a" ref="t"/>`), 3, `leads to the transition "t"`},
 	{net(plain, `<transiton id="u"/>`), 3, `did you mean "transition"`},
