@@ -38,7 +38,7 @@ type Node struct {
 	Value expr.Value
 	text  string // as it was written; empty if the parser put it together from a shorthand
 	depth int
-	size int // as a tree: shorthands share their subject
+	size  int // as a tree: shorthands share their subject
 }
 
 // Variable returns the expression that reads a variable.
