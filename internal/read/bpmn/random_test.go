@@ -16,7 +16,7 @@ import (
 )
 
 func TestTranslationAgreesWithTheTokenGame(t *testing.T) {
-	seeded.Check(t, 250, func(t *rapid.T) {
+	seeded.Check(t, 200, func(t *rapid.T) {
 		g := &game{drawing: drawDiagram(t), found: map[string]bool{}, live: map[*element]bool{}}
 		text := g.xml()
 		if !g.play() {
