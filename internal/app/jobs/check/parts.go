@@ -8,6 +8,7 @@ import (
 	"github.com/ada/ada/internal/ctlstar"
 	"github.com/ada/ada/internal/decision"
 	"github.com/ada/ada/internal/engine/analysis"
+	"github.com/ada/ada/internal/logs/rulecheck"
 	"github.com/ada/ada/internal/model"
 	"github.com/ada/ada/internal/read"
 	"github.com/ada/ada/internal/source"
@@ -54,6 +55,9 @@ func (q Request) AsksSoundness() bool { return isSoundness(q.Property) }
 func (q Request) isAboutAnotherPart(d *read.Document) bool {
 	suits := func(part int) bool {
 		m, err := q.modelOf(d, part)
+		if rule := ruleOf(q.Book, q.Property); err == nil && rule != nil {
+			return rulecheck.Concerns(m, rule)
+		}
 		if err == nil && !q.AsksSoundness() {
 			_, err = ctlstar.Parse(m, &source.Text{Body: q.Property.Body})
 		}
