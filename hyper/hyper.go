@@ -11,7 +11,9 @@ import (
 	"github.com/ada/ada/dds"
 	checker "github.com/ada/ada/internal/hyper"
 	"github.com/ada/ada/internal/hyper/formula"
+	"github.com/ada/ada/internal/hyper/process"
 	"github.com/ada/ada/internal/hyper/system"
+	"github.com/ada/ada/internal/model"
 	"github.com/ada/ada/internal/source"
 )
 
@@ -30,6 +32,11 @@ func ReadSystem(name string, r io.Reader) (*System, error) {
 		return nil, err
 	}
 	return &System{s}, nil
+}
+
+// NewSystem returns a DDSA or a net as a system, with the initial values and the final marking that it has.
+func NewSystem(m *dds.Model) *System {
+	return &System{process.New(model.Unwrap((*model.Handle)(m)))}
 }
 
 // Formula is a hyperproperty. It never changes, so goroutines may share it.
@@ -114,6 +121,9 @@ func (t Trace) Loop() (step int, ok bool) {
 	}
 	return *t.loop, true
 }
+
+// Action returns the activity of a process that led to a step below Len, or "" if none did.
+func (t Trace) Action(step int) string { return t.t.Steps[step].Action }
 
 // Values returns the variables at a step below Len, each spelt as in "7", "1/3" or "true".
 func (t Trace) Values(step int) map[string]string {
