@@ -25,6 +25,9 @@ func FinalRuns() Option { return Option{func(o *analysis.Options) { o.FinalRuns 
 // FullMap asks for the map even of a very large net, and for an exact one until the context's deadline.
 func FullMap() Option { return Option{func(o *analysis.Options) { o.Map = analysis.MapAlways }} }
 
+// AsDiagram asks for the map as a decision diagram, which suits any number of markings. Result.Map evaluates it.
+func AsDiagram() Option { return Option{func(o *analysis.Options) { o.Diagram = true }} }
+
 // NoMap asks for the verdict alone.
 func NoMap() Option { return Option{func(o *analysis.Options) { o.Map = analysis.MapNever }} }
 

@@ -18,7 +18,26 @@ import (
 // A check need not end, so give ctx a deadline: when it passes, the result is Unknown or lists the problems
 // found so far. When ctx is cancelled, Check returns its error.
 func Check(ctx context.Context, m *dds.Model) (*Result, error) {
-	r, err := soundness.Check(ctx, model.Unwrap((*model.Handle)(m)), analysis.Options{})
+	return check(ctx, m, result.Sound)
+}
+
+// Safe says whether no place of m ever holds two tokens. Its problem has the kind "unsafe".
+func Safe(ctx context.Context, m *dds.Model) (*Result, error) { return check(ctx, m, result.Safe) }
+
+// Relaxed says whether every transition of m is on some run that ends in a final state.
+// Its problems have the kind "non-finishing-transition".
+func Relaxed(ctx context.Context, m *dds.Model) (*Result, error) {
+	return check(ctx, m, result.RelaxedSound)
+}
+
+// RelaxedLazy is Relaxed for runs that may leave tokens elsewhere. A place of a final marking must never hold more
+// than its share, which is an "improper-completion".
+func RelaxedLazy(ctx context.Context, m *dds.Model) (*Result, error) {
+	return check(ctx, m, result.RelaxedLazySound)
+}
+
+func check(ctx context.Context, m *dds.Model, question string) (*Result, error) {
+	r, err := soundness.CheckNamed(ctx, model.Unwrap((*model.Handle)(m)), question, analysis.Options{})
 	if err != nil {
 		return nil, err
 	}
@@ -51,7 +70,7 @@ func (r *Result) MarshalJSON() ([]byte, error) { return json.Marshal(r.r) }
 // Problem is one reason why a model is not sound.
 type Problem struct{ p *result.Problem }
 
-// Kind is "deadlock", "livelock", "dead-transition", "improper-completion" or "unbounded".
+// Kind is "deadlock", "livelock", "dead-transition", "improper-completion" or "unbounded", or one that Safe or Relaxed names.
 func (p Problem) Kind() string { return p.p.Kind }
 
 // State is the control state in which the problem shows. A transition that never has its tokens has none.

@@ -2,7 +2,6 @@ package ctlstar
 
 import (
 	"context"
-	"errors"
 	"slices"
 
 	"github.com/ada/ada/internal/engine/analysis"
@@ -20,7 +19,7 @@ import (
 // Check answers a property of m. When ctx's deadline passes, the result has what is known by then.
 func Check(ctx context.Context, m *model.Model, p *Property, o analysis.Options) (*result.Result, error) {
 	return analysis.Run(ctx, m, p.asRead, o, func(a *analysis.Analysis) error {
-		c := &check{Analysis: a, property: p}
+		c := newCheck(a, p)
 		if err := c.run(); err != nil {
 			return err
 		}
@@ -32,10 +31,15 @@ func Check(ctx context.Context, m *model.Model, p *Property, o analysis.Options)
 // check is the work on one property.
 type check struct {
 	*analysis.Analysis
-	property *Property
-	mapOnly  bool // the verdict isn't wanted
-	space    *space.Space
-	sets     []symbolic.Bounds // the best map of space so far
+	question
+	mapOnly bool // the verdict isn't wanted
+	space   *space.Space
+	sets    []symbolic.Bounds // the best map of space so far
+	reduced bool              // a reduced graph has had its turn
+}
+
+func newCheck(a *analysis.Analysis, p *Property) *check {
+	return &check{Analysis: a, question: question{p, a.Options.FinalRuns}}
 }
 
 func (c *check) settled() bool { return c.mapOnly || c.Result.Verdict != verdict.Unknown }
@@ -47,21 +51,28 @@ func (c *check) run() error {
 	case len(m.Finals) == 0 && m.Net && c.property.atoms(syntax.FinalAtom) != nil:
 		return analysis.NeedsFinal(m, `a property with "final"`)
 	}
-	reduced := false
-	for s := range c.Spaces() {
-		c.space, c.sets = s, nil
-		c.WithGracePeriod(c.solve)
-		if !c.settled() && !reduced && s.Kind == space.Full && s.Open != nil && s.Pumps == nil {
-			reduced = true
-			c.tryReduced()
-			c.space, c.sets = s, nil
-			c.Use(s)
-		}
-		if c.settled() && !c.WantsMoreThan(s) {
-			break
-		}
-	}
+	c.Answer(analysis.Question{
+		Observed: c.property.comparisons(), Listed: c.onList, Diagrams: c.onDiagrams, Equation: c.onEquation(),
+		Settled: c.settled, Finished: c.finished,
+	})
 	return nil
+}
+
+// finished reports whether there is nothing left to find.
+func (c *check) finished() bool {
+	return c.settled() && (!c.LacksMap() || c.sets != nil && c.WantsMapOf(c.space))
+}
+
+func (c *check) onList(s *space.Space) (enough bool) {
+	c.space, c.sets = s, nil
+	c.WithGracePeriod(c.solve)
+	if !c.settled() && !c.reduced && s.Kind == space.Full && s.Open != nil && s.Pumps == nil {
+		c.reduced = true
+		c.tryReduced()
+		c.space, c.sets = s, nil
+		c.Use(s)
+	}
+	return c.settled() && !c.WantsMoreThan(s)
 }
 
 // solve gives the map and the verdict turns with growing efforts, so that neither starves the other.
@@ -72,7 +83,7 @@ func (c *check) solve() {
 			return
 		}
 		c.Phase("fixpoints")
-		v := newEvaluation(s, c.Options.FinalRuns, effort, nil)
+		v := newEvaluation(s, c.question, effort, nil)
 		sets := v.sets(f)
 		if c.sets == nil || !c.Late() {
 			c.sets = analysis.BetterMap(c.sets, sets)
@@ -103,15 +114,15 @@ func (c *check) decideFromStart(v *evaluation) {
 	forward := v.Reach(c.property.Reads(), effort)
 	reach := space.Region(forward.Sets)
 	if reach.Restricts() && !space.Exact(reach) {
-		v = newEvaluation(v.Space, v.finalRuns, v.Effort, reach.Widest())
+		v = newEvaluation(v.Space, v.question, v.Effort, reach.Widest())
 		if c.conclude(v) {
 			return
 		}
 	}
-	if c.conclude(newEvaluation(v.Space, v.finalRuns, effort, reach)) || v.Open != nil {
+	if c.conclude(newEvaluation(v.Space, v.question, effort, reach)) || v.Open != nil {
 		return
 	}
-	if !space.Exact(reach) && c.conclude(newEvaluation(v.Space, v.finalRuns, v.Effort, space.Region(forward.Beyond(v.Effort)).Widest())) {
+	if !space.Exact(reach) && c.conclude(newEvaluation(v.Space, v.question, v.Effort, space.Region(forward.Beyond(v.Effort)).Widest())) {
 		return
 	}
 	if v.refute(c.property.formula) {
@@ -127,41 +138,34 @@ func (c *check) conclude(v *evaluation) bool {
 		return false
 	}
 	c.Result.Verdict = got
-	c.Phase("run")
 	inLivelock := false
-	if shown := v.shown(f); shown != nil {
-		var run runs.Run
-		var err error
-		switch finished := c.WithGracePeriod(func() { run, inLivelock, err = v.witness(shown) }); {
-		case !finished:
-			c.Note("there is no run: %s", c.Reason())
-		case errors.Is(err, runs.ErrTooLong):
-			c.Note("there is no run: it is too long to show")
-		case err != nil:
-			c.Fail(err)
-		default:
-			c.Result.Run = run.Steps()
-		}
+	if g := shown(f, v.verdict); g != nil {
+		inLivelock = c.showRun(v, g, func() (runs.Run, error) { return v.witness(g) })
 	}
-	c.WithGracePeriod(func() { c.noteRunEnds(v, inLivelock) })
+	c.WithGracePeriod(func() { c.noteRunEnds(v.verdict, inLivelock, v.verdictWithoutLivelocks) })
 	return true
 }
 
+// verdictWithoutLivelocks is that of the property if no run could end in a livelock, or unknown if that is the same.
+func (v *evaluation) verdictWithoutLivelocks() verdict.Verdict {
+	if v.ends == nil || slices.Equal(v.ends, v.Stops()) {
+		return verdict.Unknown
+	}
+	without := newEvaluation(v.Space, v.question, v.Effort, v.within)
+	without.ends = v.Stops()
+	return without.verdict(v.property.formula)
+}
+
 // noteRunEnds warns of a verdict that rests on where finite runs end.
-func (c *check) noteRunEnds(v *evaluation, inLivelock bool) {
-	if v.finalRuns {
+func (c *check) noteRunEnds(verdictOf func(*syntax.Formula) verdict.Verdict, inLivelock bool, withoutLivelocks func() verdict.Verdict) {
+	if c.finalRuns {
 		final := ltl.Leaf(syntax.Atom{Kind: syntax.FinalAtom})
-		if v.verdict(ltl.New(ltl.Exists, ltl.New(ltl.Eventually, final))) == verdict.Violated {
+		if verdictOf(ltl.New(ltl.Exists, ltl.New(ltl.Eventually, final))) == verdict.Violated {
 			c.Note("no final state can be reached, so under %s there is no run: E fails and A holds", setting.FinalRuns)
 		}
 		return
 	}
-	if !inLivelock && v.ends != nil && !c.Late() && !slices.Equal(v.ends, v.Stops()) {
-		without := newEvaluation(v.Space, false, v.Effort, v.within)
-		without.ends = v.Stops()
-		inLivelock = without.verdict(c.property.formula) == c.Result.Verdict.Not()
-	}
-	if inLivelock {
+	if inLivelock || !c.Late() && withoutLivelocks() == c.Result.Verdict.Not() {
 		c.Note("the verdict rests on a run that ends in a livelock, where a finite run may stop at once; ada hyper checks infinite runs")
 	}
 }

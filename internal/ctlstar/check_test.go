@@ -110,12 +110,15 @@ func TestANetThatOnlyItsGuardsBoundIsMappedWhereItCanGet(t *testing.T) {
 	}
 }
 
-func TestAnUnboundedNetGetsAVerdictOnlyFromAWitness(t *testing.T) {
+func TestAnUnboundedNetGetsAVerdictFromAWitnessOrAnInvariant(t *testing.T) {
 	m, o := sketch.Net(t, "", "start > start pile", "start pile pile > end"), analysis.Options{MaxStates: 500}
 	if r := check(t, m, "E F final", o); r.Verdict != verdict.Holds || r.Map != nil || len(r.Run) != 4 {
 		t.Errorf("%s, map %v, run %v", r.Verdict, r.Map, r.Run)
 	}
-	if r := check(t, m, "A G (start || end)", o); r.Verdict != verdict.Unknown || !strings.Contains(r.Reason, "the limit of 500 markings") {
+	if r := check(t, m, "A G (start || end)", o); r.Verdict != verdict.Holds {
+		t.Errorf("%s: %s", r.Verdict, r.Reason)
+	}
+	if r := check(t, m, "A G (start -> E F tokens(pile) > 100000)", o); r.Verdict != verdict.Unknown || !strings.Contains(r.Reason, "the limit of 500 markings") {
 		t.Errorf("%s: %s", r.Verdict, r.Reason)
 	}
 }

@@ -13,15 +13,22 @@ import (
 	"github.com/ada/ada/internal/verdict"
 )
 
+// question is a property, and the runs that its quantifiers range over.
+type question struct {
+	property  *Property
+	finalRuns bool
+}
+
 // evaluation bounds the sets of state formulas on one space, with one effort.
 type evaluation struct {
 	space.Pass
-	finalRuns bool
-	within    space.Region
+	question
+	within space.Region
 
 	known    map[*syntax.Formula][]symbolic.Bounds
 	searches map[*syntax.Formula]search // of each quantifier
 	ends     []symbolic.Bounds
+	nodes    map[model.Marking]int
 }
 
 // search is how the runs that satisfy a path formula were looked for.
@@ -30,16 +37,16 @@ type search struct {
 	most *symbolic.Graph    // has every run that does
 }
 
-func newEvaluation(s *space.Space, finalRuns bool, effort int, within space.Region) *evaluation {
+func newEvaluation(s *space.Space, q question, effort int, within space.Region) *evaluation {
 	return &evaluation{
-		Pass: space.Pass{Space: s, Effort: effort}, finalRuns: finalRuns, within: within,
+		Pass: space.Pass{Space: s, Effort: effort}, question: q, within: within,
 		known: map[*syntax.Formula][]symbolic.Bounds{}, searches: map[*syntax.Formula]search{},
 	}
 }
 
 // verdict is that of a state formula in the initial configuration.
 func (v *evaluation) verdict(f *syntax.Formula) verdict.Verdict {
-	return v.truth(v.sets(f)[v.Start], v.Model.Initial.Env())
+	return truthOf(v.sets(f)[v.Start], func(set *dd.Node) bool { return v.Holds(set, v.Model.Initial.Env()) })
 }
 
 // sets returns, for each control state, the values with which a state formula holds.
@@ -66,19 +73,24 @@ func (v *evaluation) evaluate(f *syntax.Formula) []symbolic.Bounds {
 	sets := slices.Clone(v.sets(f.Args[0]))
 	for _, arg := range f.Args[1:] {
 		for n, b := range v.sets(arg) {
-			switch a := sets[n]; f.Op {
-			case ltl.And:
-				sets[n] = v.Both(a, b)
-			case ltl.Or:
-				sets[n] = v.Either(a, b)
-			case ltl.Implies:
-				sets[n] = v.Either(v.Complement(a), b)
-			default:
-				sets[n] = v.Either(v.Both(a, b), v.Complement(v.Either(a, b)))
-			}
+			sets[n] = connect(v.Engine, f.Op, sets[n], b)
 		}
 	}
 	return sets
+}
+
+// connect applies a Boolean operator of two operands.
+func connect(e *symbolic.Engine, op ltl.Op, a, b symbolic.Bounds) symbolic.Bounds {
+	switch op {
+	case ltl.And:
+		return e.Both(a, b)
+	case ltl.Or:
+		return e.Either(a, b)
+	case ltl.Implies:
+		return e.Either(e.Complement(a), b)
+	default:
+		return e.Either(e.Both(a, b), e.Complement(e.Either(a, b)))
+	}
 }
 
 func (v *evaluation) complement(sets []symbolic.Bounds) []symbolic.Bounds {
@@ -88,6 +100,9 @@ func (v *evaluation) complement(sets []symbolic.Bounds) []symbolic.Bounds {
 func (v *evaluation) atom(a syntax.Atom) []symbolic.Bounds {
 	switch a.Kind {
 	case syntax.DataAtom:
+		if slices.ContainsFunc(a.Data.Vars(), v.property.countsTokens) {
+			return v.Map(func(n int) symbolic.Bounds { return symbolic.Exactly(v.Written(v.property.at(a.Data, v.Markings[n]))) })
+		}
 		return slices.Repeat([]symbolic.Bounds{symbolic.Exactly(v.Written(a.Data))}, len(v.Markings))
 	case syntax.PlaceAtom:
 		return v.Where(marks(v.Model, a.Place))

@@ -25,11 +25,17 @@ type tableau struct {
 	e       *symbolic.Engine
 	owed    map[string]*obligations
 	nothing *obligations
+	named   map[*model.Transition]bool
 }
 
 func newTableau(e *symbolic.Engine, ps *paths) *tableau {
-	t := &tableau{paths: ps, e: e, owed: map[string]*obligations{}}
+	t := &tableau{paths: ps, e: e, owed: map[string]*obligations{}, named: map[*model.Transition]bool{}}
 	t.nothing = t.owe()
+	for _, transitions := range ps.actions {
+		for _, named := range transitions {
+			t.named[named] = true
+		}
+	}
 	return t
 }
 
@@ -66,6 +72,36 @@ func (o *obligations) implies(other *obligations) bool {
 type outlook struct {
 	step *model.Transition // nil if the run ends, or may go on in any way
 	ends bool
+}
+
+// unnamed stands for every transition that the formula doesn't name.
+var unnamed = &model.Transition{}
+
+// outlookOf is the outlook of a step.
+func (t *tableau) outlookOf(step *model.Transition) outlook {
+	if t.named[step] {
+		return outlook{step: step}
+	}
+	return outlook{step: unnamed}
+}
+
+// target returns where a run can stop with nothing owed, given the ways to meet what is owed. Every configuration
+// has a complete run, so one that owes nothing however it goes on is a target, and most properties never ask for the ends.
+func (t *tableau) target(unfold func(outlook) []option, finalRuns bool, ends func() symbolic.Bounds) symbolic.Bounds {
+	met := func(atEnd bool) symbolic.Bounds {
+		if options := unfold(outlook{ends: atEnd}); len(options) > 0 {
+			return options[0].test
+		}
+		return symbolic.Nothing
+	}
+	done := symbolic.Nothing
+	if !finalRuns {
+		done = met(false)
+	}
+	if atEnd := met(true); !t.e.Subset(atEnd.Upper, done.Lower) {
+		return t.e.Either(done, t.e.Both(atEnd, ends()))
+	}
+	return done
 }
 
 // unfolding is the tableau at a configuration with known state tests and a known outlook.
@@ -161,7 +197,7 @@ func (u *unfolding) add(options []option, o option) []option {
 		options = slices.Delete(options, i, i+1)
 	}
 	covers := func(a, b option) bool {
-		return b.rest.implies(a.rest) && u.e.Minus(b.test.Upper, a.test.Lower) == dd.False
+		return b.rest.implies(a.rest) && u.e.Subset(b.test.Upper, a.test.Lower)
 	}
 	if o.test.Upper == dd.False || slices.ContainsFunc(options, func(other option) bool { return covers(other, o) }) {
 		return options

@@ -5,7 +5,6 @@ import (
 
 	"github.com/ada/ada/internal/engine/dd"
 	"github.com/ada/ada/internal/engine/symbolic"
-	"github.com/ada/ada/internal/model"
 )
 
 // product is a graph of pairs of a control state and obligations. Its first nodes are the control states,
@@ -13,12 +12,11 @@ import (
 type product struct {
 	*evaluation
 	*tableau
-	graph *symbolic.Graph
-	pairs []pair
-	nodes map[pair]int
+	graph  *symbolic.Graph
+	pairs  []pair
+	nodeAt map[pair]int
 
 	profiles []*profile // by control state
-	named    map[*model.Transition]bool
 	unfolded map[unfoldKey][]option
 }
 
@@ -39,18 +37,10 @@ type unfoldKey struct {
 	next    outlook
 }
 
-// unnamed stands for every transition that the formula doesn't name.
-var unnamed = &model.Transition{}
-
 func (v *evaluation) product(ps *paths, whole *path) *product {
 	p := &product{
 		evaluation: v, tableau: newTableau(v.Engine, ps), graph: &symbolic.Graph{Vars: v.Model.Vars},
-		nodes: map[pair]int{}, named: map[*model.Transition]bool{}, unfolded: map[unfoldKey][]option{},
-	}
-	for _, transitions := range ps.actions {
-		for _, t := range transitions {
-			p.named[t] = true
-		}
+		nodeAt: map[pair]int{}, unfolded: map[unfoldKey][]option{},
 	}
 	p.findProfiles()
 	owed := p.owe(whole)
@@ -84,10 +74,10 @@ func (p *product) findProfiles() {
 }
 
 func (p *product) node(at pair) int {
-	n, ok := p.nodes[at]
+	n, ok := p.nodeAt[at]
 	if !ok {
 		n, p.pairs = p.graph.AddNode(symbolic.Nothing), append(p.pairs, at)
-		p.nodes[at] = n
+		p.nodeAt[at] = n
 	}
 	return n
 }
@@ -102,25 +92,11 @@ func (p *product) unfold(at pair, next outlook) []option {
 	return options
 }
 
-// met returns the values with which a pair owes nothing, if the run ends there or however it goes on.
-func (p *product) met(at pair, ends bool) symbolic.Bounds {
-	if options := p.unfold(at, outlook{ends: ends}); len(options) > 0 {
-		return options[0].test
-	}
-	return symbolic.Nothing
-}
-
-// expand gives node n its target and its edges. Every configuration has a complete run, so one that owes
-// nothing is a target, and most properties never need the run ends.
+// expand gives node n its target and its edges.
 func (p *product) expand(n int) {
-	at, done := p.pairs[n], symbolic.Nothing
-	if !p.finalRuns {
-		done = p.met(at, false)
-	}
-	target := done
-	if atEnd := p.met(at, true); p.Minus(atEnd.Upper, done.Lower) != dd.False {
-		target = p.Either(done, p.Both(atEnd, p.runEnds()[at.state]))
-	}
+	at := p.pairs[n]
+	unfold := func(next outlook) []option { return p.unfold(at, next) }
+	target := p.target(unfold, p.finalRuns, func() symbolic.Bounds { return p.runEnds()[at.state] })
 	if p.IsOpen(at.state) {
 		target.Upper = dd.True
 	}
@@ -131,11 +107,7 @@ func (p *product) expand(n int) {
 	}
 	edges := make([]symbolic.Edge, 0, len(p.Arcs[at.state]))
 	for _, arc := range p.Arcs[at.state] {
-		next := outlook{step: unnamed}
-		if p.named[arc.Transition] {
-			next.step = arc.Transition
-		}
-		for _, o := range p.unfold(at, next) {
+		for _, o := range unfold(p.outlookOf(arc.Transition)) {
 			if test := p.Both(o.test, within); p.Minus(test.Upper, target.Lower) != dd.False {
 				edges = append(edges, p.Edge(arc.Transition, p.node(pair{arc.To, o.rest}), test))
 			}

@@ -6,6 +6,9 @@
 package ctlstar
 
 import (
+	"slices"
+
+	"github.com/ada/ada/internal/engine/equation"
 	"github.com/ada/ada/internal/logic/expr"
 	"github.com/ada/ada/internal/logic/ltl"
 	"github.com/ada/ada/internal/logic/syntax"
@@ -17,6 +20,7 @@ import (
 type Property struct {
 	formula *syntax.Formula
 	asRead  string
+	places  map[*expr.Var]int // of the variables that count tokens
 }
 
 // Parse reads a property of m.
@@ -36,11 +40,23 @@ func Parse(m *model.Model, text *source.Text) (*Property, error) {
 		}
 		return names
 	}
+	places, tokens := map[*expr.Var]int{}, map[int]*expr.Var{}
+	scope.Tokens = func(name string) expr.Term {
+		var each []expr.Term
+		for _, p := range m.PlacesNamed(name) {
+			if tokens[p] == nil {
+				tokens[p] = expr.NewVar("tokens("+expr.Quote(m.Places[p].ID, `"`)+")", expr.IntType, -1)
+				places[tokens[p]] = p
+			}
+			each = append(each, expr.Variable(tokens[p]))
+		}
+		return expr.Sum(each...)
+	}
 	f, asRead, err := syntax.ParseProperty(text, scope)
 	if err != nil {
 		return nil, err
 	}
-	return &Property{f, asRead}, nil
+	return &Property{f, asRead, places}, nil
 }
 
 // String spells the property as it was read.
@@ -62,7 +78,28 @@ func (p *Property) Reads() (vars []*expr.Var) {
 	for _, atom := range p.atoms(syntax.DataAtom) {
 		vars = append(vars, atom.Data.Vars()...)
 	}
-	return expr.SortVars(vars)
+	return slices.DeleteFunc(expr.SortVars(vars), p.countsTokens)
+}
+
+func (p *Property) countsTokens(v *expr.Var) bool {
+	_, counts := p.places[v]
+	return counts
+}
+
+// comparisons returns the formulas of the property's atoms over data and tokens.
+func (p *Property) comparisons() (formulas []*expr.Formula) {
+	for _, atom := range p.atoms(syntax.DataAtom) {
+		formulas = append(formulas, atom.Data)
+	}
+	return formulas
+}
+
+// at returns one of the comparisons with the tokens of a marking put in.
+func (p *Property) at(f *expr.Formula, k model.Marking) *expr.Formula {
+	if len(p.places) == 0 {
+		return f
+	}
+	return equation.Fixed(f, func(v *expr.Var) expr.Num { return expr.Int(int64(k.Tokens(p.places[v]))) })
 }
 
 func quantifies(f *syntax.Formula) bool { return f.Op == ltl.Exists || f.Op == ltl.Forall }

@@ -1,6 +1,8 @@
 package ctlstar
 
 import (
+	"slices"
+
 	"github.com/ada/ada/internal/engine/analysis"
 	"github.com/ada/ada/internal/logic/ltl"
 	"github.com/ada/ada/internal/logic/syntax"
@@ -11,7 +13,7 @@ import (
 func (c *check) tryReduced() {
 	c.Phase("states")
 	c.space = c.Reduce(min(8*analysis.MaxMapped, c.Options.MaxStates))
-	if c.Options.FinalRuns || !c.Reducible() || !onlyEnds(c.property.formula) {
+	if c.Options.FinalRuns || !c.keptByReduction() {
 		c.space.OpenWhereReduced()
 	}
 	c.WithGracePeriod(c.solve)
@@ -20,9 +22,30 @@ func (c *check) tryReduced() {
 	}
 }
 
-// onlyEnds reports whether f is E F final, A F final, A G E F final, E F deadlock or A G !deadlock.
+// keptByReduction reports whether the property has the same verdict on a reduced graph, which has every deadlock.
+func (c *check) keptByReduction() bool {
+	if goal, negated := reachability(c.property.formula); goal != nil && inDeadlock(goal, negated) {
+		return true
+	}
+	return c.Reducible() && onlyEnds(c.property.formula)
+}
+
+// inDeadlock is true only if a state formula, or its negation, holds in deadlocks alone.
+func inDeadlock(f *syntax.Formula, negated bool) bool {
+	switch {
+	case f.Op == ltl.Not:
+		return inDeadlock(f.Args[0], !negated)
+	case f.Op == ltl.Implies && negated:
+		return inDeadlock(f.Args[0], false) || inDeadlock(f.Args[1], true)
+	case f.Op == ltl.And && !negated, f.Op == ltl.Or && negated:
+		return slices.ContainsFunc(f.Args, func(arg *syntax.Formula) bool { return inDeadlock(arg, negated) })
+	}
+	return !negated && f.Op == ltl.Atom && f.Atom.Kind == syntax.DeadlockAtom
+}
+
+// onlyEnds reports whether f is E F final, A F final or A G E F final.
 func onlyEnds(f *syntax.Formula) bool {
-	is := func(kind syntax.AtomKind, ops ...ltl.Op) bool {
+	is := func(ops ...ltl.Op) bool {
 		g := f
 		for _, op := range ops {
 			if g.Op != op || op.Temporal() && g.Bound != ltl.Unbounded {
@@ -30,9 +53,8 @@ func onlyEnds(f *syntax.Formula) bool {
 			}
 			g = g.Args[0]
 		}
-		return g.Op == ltl.Atom && g.Atom.Kind == kind
+		return g.Op == ltl.Atom && g.Atom.Kind == syntax.FinalAtom
 	}
-	return is(syntax.FinalAtom, ltl.Exists, ltl.Eventually) || is(syntax.FinalAtom, ltl.Forall, ltl.Eventually) ||
-		is(syntax.FinalAtom, ltl.Forall, ltl.Always, ltl.Exists, ltl.Eventually) ||
-		is(syntax.DeadlockAtom, ltl.Exists, ltl.Eventually) || is(syntax.DeadlockAtom, ltl.Forall, ltl.Always, ltl.Not)
+	return is(ltl.Exists, ltl.Eventually) || is(ltl.Forall, ltl.Eventually) ||
+		is(ltl.Forall, ltl.Always, ltl.Exists, ltl.Eventually)
 }

@@ -16,8 +16,11 @@ func tally(r *result.Result) string {
 	things := map[string]map[string]bool{}
 	for i, problem := range r.Problems {
 		noun, counted := strings.ReplaceAll(problem.Kind, "-", " "), []string{fmt.Sprint(i)}
-		if problem.Kind == result.Unbounded {
-			noun, counted = "unbounded place", problem.Places
+		switch problem.Kind {
+		case result.Unbounded, result.Unsafe:
+			noun, counted = problem.Kind+" place", problem.Places
+		case result.NonFinishing:
+			noun = "non-finishing transition"
 		}
 		if things[noun] == nil {
 			nouns, things[noun] = append(nouns, noun), map[string]bool{}
@@ -30,7 +33,7 @@ func tally(r *result.Result) string {
 	for _, noun := range nouns {
 		parts = append(parts, Count(len(things[noun]), noun))
 	}
-	if !r.Complete {
+	if !r.Complete && r.Property != result.Safe {
 		parts = append(parts, "and perhaps more")
 	}
 	return strings.Join(parts, ", ")
@@ -43,8 +46,8 @@ func (p *page) problems(r *result.Result) {
 			if i := twin(r, problem, result.ImproperCompletion); i >= 0 {
 				p.place("Deadlock and improper completion", problem)
 				p.leftOver(r.Problems[i])
-			} else if p.place("Deadlock", problem); len(problem.Waiting) == 0 {
-				p.line("  It is not final, and no transition can take it further.")
+			} else {
+				p.deadlock(problem)
 			}
 			p.waiting(problem.Waiting, 2)
 			p.wayThere(r, problem)
@@ -74,7 +77,26 @@ func (p *page) problems(r *result.Result) {
 			p.cycle(r, problem, title+" can repeat for ever, and each round adds tokens:")
 		case result.DeadTransition:
 			p.deadTransition(problem)
+		case result.Unsafe:
+			p.place("More than one token", problem)
+			p.line("  They are in %s.", quoted(problem.Places))
+			p.wayThere(r, problem)
 		}
+	}
+	p.nonFinishing(r)
+}
+
+// nonFinishing lists the transitions that are on no run that finishes.
+func (p *page) nonFinishing(r *result.Result) {
+	var names []string
+	for _, problem := range r.Problems {
+		if problem.Kind == result.NonFinishing {
+			names = append(names, "  "+transitionOf(problem))
+		}
+	}
+	if names != nil {
+		p.heading("No run that finishes takes")
+		p.lines(names)
 	}
 }
 
@@ -90,6 +112,13 @@ func when(problem result.Problem) string {
 		return "true"
 	}
 	return problem.When.Text
+}
+
+func (p *page) deadlock(problem result.Problem) {
+	p.place("Deadlock", problem)
+	if len(problem.Waiting) == 0 {
+		p.line("  It is not final, and no transition can take it further.")
+	}
 }
 
 func (p *page) leftOver(problem result.Problem) {
@@ -108,7 +137,8 @@ func (p *page) place(kind string, problem result.Problem) {
 	}
 }
 
-func (p *page) deadTransition(problem result.Problem) {
+// transitionOf names the transition of a problem, with what tells it from others.
+func transitionOf(problem result.Problem) string {
 	var where []string
 	if problem.Transition != problem.Name {
 		where = append(where, "id "+problem.Transition)
@@ -116,11 +146,14 @@ func (p *page) deadTransition(problem result.Problem) {
 	if problem.Line > 0 {
 		where = append(where, fmt.Sprint("line ", problem.Line))
 	}
-	title := "Dead transition " + quote(problem.Name)
-	if where != nil {
-		title += " (" + strings.Join(where, ", ") + ")"
+	if where == nil {
+		return quote(problem.Name)
 	}
-	p.heading(title)
+	return quote(problem.Name) + " (" + strings.Join(where, ", ") + ")"
+}
+
+func (p *page) deadTransition(problem result.Problem) {
+	p.heading("Dead transition " + transitionOf(problem))
 	for _, w := range problem.Waiting {
 		p.needs("  It ", w)
 	}
@@ -182,12 +215,15 @@ func (p *page) wayThere(r *result.Result, problem result.Problem) {
 	if len(run) == 0 {
 		return
 	}
-	if len(run) > 1 {
-		p.line("  Shortest run:")
-		p.steps(r, run, 4, 1, false)
-	} else {
+	switch {
+	case len(run) == 1:
 		p.line("  No step is needed to get there.")
+	case problem.Shortest:
+		p.line("  Shortest run:")
+	default:
+		p.line("  A run:")
 	}
+	p.steps(r, run, 4, 1, false)
 	read := map[string]bool{}
 	addVariables(read, problem.When)
 	for _, w := range problem.Waiting {

@@ -3,6 +3,7 @@ package report
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/ada/ada/internal/result"
@@ -22,12 +23,24 @@ type Options struct {
 // Text returns r without its notes and statistics, which belong on standard error.
 func Text(r *result.Result, o Options) string {
 	p := &page{colour: o.Colour}
+	if hasElements(r) {
+		p.diagnosis(r)
+		if o.WholeMap {
+			p.configurations(r, "It can always finish (A G E F final)")
+		}
+		return p.String()
+	}
 	p.answer(r)
 	if r.Property == result.Sound {
 		p.problems(r)
+		p.allowed(r)
 		if len(r.Map) <= SoundnessMapLimit || o.WholeMap {
 			p.configurations(r, "It can always finish (A G E F final)")
 		}
+		return p.String()
+	}
+	if len(r.Problems) > 0 {
+		p.problems(r)
 		return p.String()
 	}
 	if len(r.Run) > 0 {
@@ -42,19 +55,33 @@ func Text(r *result.Result, o Options) string {
 	return p.String()
 }
 
+var namedQuestions = map[string]struct{ adjective, noun string }{
+	result.Sound:            {"sound", "soundness"},
+	result.Safe:             {"safe", "safety"},
+	result.RelaxedSound:     {"relaxed sound", "relaxed soundness"},
+	result.RelaxedLazySound: {"relaxed lazy sound", "relaxed lazy soundness"},
+}
+
+// isFormula reports whether the property is the model's own variable or place with the name safe.
+func isFormula(r *result.Result) bool {
+	return r.Property == result.Safe && (slices.ContainsFunc(r.Variables, func(v result.Variable) bool { return v.Name == result.Safe }) ||
+		slices.ContainsFunc(r.Places, func(p result.Place) bool { return p.Name == result.Safe || p.ID == result.Safe }) ||
+		slices.ContainsFunc(r.Map, func(e result.Entry) bool { return e.State == result.Safe }))
+}
+
 func (p *page) answer(r *result.Result) {
 	var subject, word, rest string
-	if r.Property == result.Sound {
+	if named, ok := namedQuestions[r.Property]; ok && !isFormula(r) {
 		subject = r.Model + " is "
-		word = map[verdict.Verdict]string{verdict.Holds: "sound", verdict.Violated: "not sound"}[r.Verdict]
+		word = map[verdict.Verdict]string{verdict.Holds: named.adjective, verdict.Violated: "not " + named.adjective}[r.Verdict]
 		if len(r.Problems) > 0 {
 			rest = ": " + tally(r)
 		}
 		if r.Verdict == verdict.Unknown {
-			subject, word = r.Model+": soundness is ", "unknown"
+			subject, word = r.Model+": "+named.noun+" is ", "unknown"
 		}
 	} else {
-		subject, word = r.Model+": "+r.Property+" ", r.Verdict.String()
+		subject, word = strings.TrimSuffix(modelName(r), ",")+": "+r.Property+" ", r.Verdict.String()
 		if r.Verdict != verdict.Holds {
 			subject += "is "
 		}

@@ -9,7 +9,7 @@ type cause struct {
 }
 
 // causes groups nodes by their parts. A node with several causes at once counts under one of them.
-func causes(nodes []int, parts func(n int) []int) []cause {
+func (v *survey) causes(nodes []int, parts func(n int) []int) []cause {
 	byNode := make(map[int][]int, len(nodes))
 	for _, n := range nodes {
 		byNode[n] = parts(n)
@@ -20,7 +20,7 @@ func causes(nodes []int, parts func(n int) []int) []cause {
 	for _, n := range nodes {
 		if i := slices.IndexFunc(found, func(c cause) bool { return subset(c.parts, byNode[n]) }); i >= 0 {
 			found[i].nodes = append(found[i].nodes, n)
-		} else if len(found) <= maxProblems {
+		} else if len(found) <= v.mostProblems() {
 			found = append(found, cause{byNode[n], []int{n}})
 		}
 	}

@@ -4,47 +4,57 @@ import (
 	"slices"
 
 	"github.com/ada/ada/internal/engine/dd"
+	"github.com/ada/ada/internal/engine/space"
 	"github.com/ada/ada/internal/engine/symbolic"
 	"github.com/ada/ada/internal/logic/expr"
 	"github.com/ada/ada/internal/model"
 	"github.com/ada/ada/internal/result"
 )
 
-// findDeadTransitions asks about all that aren't known to fire at once, until no run to one of them is left.
-// If that stays open, it still reports those that the invariant rules out.
 func (v *survey) findDeadTransitions() {
-	fires := make([]bool, len(v.Model.Transitions))
-	unfired := func(n int) symbolic.Bounds {
-		needs := dd.False
-		for _, arc := range v.Arcs[n] {
-			if !fires[arc.Index] {
-				needs = v.Or(needs, v.Needs(arc.Transition))
-			}
-		}
-		return symbolic.Exactly(needs)
-	}
-	earlier := v.undecided
-	v.undecided = false
-	for more := true; more; more = v.ask(v.Map(unfired)) {
-		v.mark(fires, v.reached)
-	}
-	if v.undecided {
-		v.mark(fires, v.mayReach)
-	}
-	v.undecided = v.undecided || earlier
+	may := v.taken(v.fires, func(arc space.Arc) symbolic.Bounds { return symbolic.Exactly(v.Needs(arc.Transition)) })
 	for _, t := range v.Model.Transitions {
-		if !fires[t.Index] {
-			v.problems = append(v.problems, result.Problem{Kind: result.DeadTransition, Transition: t.ID, Name: t.Name, Line: t.Line})
+		if may[t.Index] {
+			continue
+		}
+		v.problems = append(v.problems, problemOf(result.DeadTransition, v.Model, t))
+		if !v.analysis.Options.BareDead {
 			v.analysis.WithGracePeriod(func() { v.explainDead(&v.problems[len(v.problems)-1], t) })
 		}
 	}
 }
 
-// mark sets fires for each transition whose needs pass a test at a node where it has its tokens.
-func (v *survey) mark(fires []bool, test func(n int, needs *dd.Node) bool) {
+// taken marks in sure each transition with an arc that is reached with the values that it needs. It asks about all
+// the others at once, until no run to one of them is left. It returns those of which that may be true, if the space
+// is closed: where a question stays open, it still leaves out those that the invariant rules out.
+func (v *survey) taken(sure []bool, needs func(space.Arc) symbolic.Bounds) (may []bool) {
+	untaken := func(n int) symbolic.Bounds {
+		some := symbolic.Nothing
+		for _, arc := range v.Arcs[n] {
+			if !sure[arc.Index] {
+				some = v.Either(some, needs(arc))
+			}
+		}
+		return some
+	}
+	earlier := v.undecided
+	v.undecided = false
+	for more := true; more; more = v.ask(v.Map(untaken)) {
+		v.mark(sure, func(n int, arc space.Arc) bool { return v.reached(n, needs(arc).Lower) })
+	}
+	may = slices.Clone(sure)
+	if v.undecided {
+		v.mark(may, func(n int, arc space.Arc) bool { return v.mayReach(n, needs(arc).Upper) })
+	}
+	v.undecided = v.undecided || earlier
+	return may
+}
+
+// mark marks each transition that has an arc which passes a test.
+func (v *survey) mark(marked []bool, test func(n int, arc space.Arc) bool) {
 	for n, arcs := range v.Arcs {
 		for _, arc := range arcs {
-			fires[arc.Index] = fires[arc.Index] || test(n, v.Needs(arc.Transition))
+			marked[arc.Index] = marked[arc.Index] || test(n, arc)
 		}
 	}
 }
@@ -75,15 +85,7 @@ func (v *survey) explainDead(p *result.Problem, t *model.Transition) {
 		p.Waiting = []result.Waiting{*nearest}
 		return
 	}
-	v.locate(p, first)
+	locate(p, v.Model, v.Markings[first])
 	p.Waiting = []result.Waiting{v.waiting(t, v.Markings[first])}
-	p.When = v.analysis.Printer.Condition(v.Minus(v.Prune(possible), v.overlap(possible, needs)))
-}
-
-// overlap is what a bound on the possible values wrongly has of needs.
-func (v *survey) overlap(possible, needs *dd.Node) *dd.Node {
-	if v.Empty(v.And(possible, needs)) {
-		return dd.False
-	}
-	return needs
+	p.When = v.instead(possible, needs)
 }

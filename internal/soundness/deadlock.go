@@ -1,12 +1,11 @@
 package soundness
 
 import (
-	"errors"
-	"slices"
-
+	"github.com/ada/ada/internal/engine/analysis"
 	"github.com/ada/ada/internal/engine/runs"
-	"github.com/ada/ada/internal/model"
+	"github.com/ada/ada/internal/logic/expr"
 	"github.com/ada/ada/internal/result"
+	"github.com/ada/ada/internal/setting"
 )
 
 // findDeadlocks takes the cause of a deadlock to be the transitions that only the data holds back.
@@ -25,31 +24,22 @@ func (v *survey) findDeadlocks() {
 		}
 		return parts
 	}
-	for _, c := range causes(v.confirm(deadlocks), parts) {
+	for _, c := range v.causes(v.confirm(deadlocks), parts) {
 		n := c.nodes[0]
 		p := result.Problem{Kind: result.Deadlock, Others: len(c.nodes) - 1}
-		for _, t := range v.heldBack(v.Markings[n]) {
+		for _, t := range heldBack(m, v.Markings[n]) {
 			p.Waiting = append(p.Waiting, v.waiting(t, v.Markings[n]))
 		}
 		v.report(p, n, deadlocks[n].Lower, func(_ *result.Problem, run runs.Run) {
-			if _, _, moves := v.anyStep(n, run.End().Values, nil); moves {
-				v.Fail(errors.New("internal fault: the run doesn't end in a deadlock"))
-			}
+			v.confirmDeadlock(run)
 		})
+		suggestValues(v.analysis, v.unlistedString(deadlocks[n].Lower))
 	}
 }
 
-// heldBack returns the transitions that have their tokens in k, and then those that have some of them.
-// Where the data holds some back, a transition that waits elsewhere is only a consequence, and is left out.
-func (v *survey) heldBack(k model.Marking) []*model.Transition {
-	enabled, stuck := v.Model.Enabled(k), map[int]bool{}
-	for _, t := range enabled {
-		for _, arc := range t.In {
-			stuck[arc.Place] = true
-		}
+// suggestValues notes that a deadlock rests on a string that no guard names, unless v is nil.
+func suggestValues(a *analysis.Analysis, v *expr.Var) {
+	if v != nil {
+		a.Note("a deadlock needs %s to have a value that its guards don't name; if it can have no other, %s", v, setting.ListValues)
 	}
-	waits := func(arc model.Arc) bool { return k.Tokens(arc.Place) > 0 && (enabled == nil || stuck[arc.Place]) }
-	return append(enabled, slices.DeleteFunc(slices.Clone(v.Model.Transitions), func(t *model.Transition) bool {
-		return t.HasTokens(k) || !slices.ContainsFunc(t.In, waits)
-	})...)
 }

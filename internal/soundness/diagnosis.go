@@ -7,11 +7,14 @@ package soundness
 
 import (
 	"context"
+	"math"
 	"slices"
 
 	"github.com/ada/ada/internal/engine/analysis"
+	"github.com/ada/ada/internal/engine/equation"
 	"github.com/ada/ada/internal/engine/space"
 	"github.com/ada/ada/internal/engine/symbolic"
+	"github.com/ada/ada/internal/logic/expr"
 	"github.com/ada/ada/internal/model"
 	"github.com/ada/ada/internal/result"
 	"github.com/ada/ada/internal/verdict"
@@ -24,7 +27,7 @@ func Check(ctx context.Context, m *model.Model, o analysis.Options) (*result.Res
 	}
 	o.FinalRuns = false
 	return analysis.Run(ctx, m, result.Sound, o, func(a *analysis.Analysis) error {
-		d := &diagnosis{Analysis: a}
+		d := &diagnosis{Analysis: a, fires: make([]bool, len(m.Transitions))}
 		d.run()
 		a.ShowMap(d.space, d.sets)
 		return nil
@@ -34,35 +37,50 @@ func Check(ctx context.Context, m *model.Model, o analysis.Options) (*result.Res
 // diagnosis is the work on one model.
 type diagnosis struct {
 	*analysis.Analysis
-	space     *space.Space
-	sets      []symbolic.Bounds // the best map of A G E F final so far
-	unbounded bool
+	space       *space.Space
+	sets        []symbolic.Bounds // the best map of A G E F final so far
+	unbounded   bool
+	fires       []bool // by transition: it is known to fire
+	reduced     bool   // a reduced graph has had its turn
+	fromReduced bool   // the problems are those of a reduced graph
 }
 
 func (d *diagnosis) settled() bool { return d.Result.Verdict != verdict.Unknown }
 
-// run searches the full graph if it is small or the map is wanted, and else tries a reduced one first.
 func (d *diagnosis) run() {
-	mayReduce := true
-	for s := range d.Spaces() {
-		if s.Open != nil && s.Kind == space.Full && mayReduce && d.Options.Map != analysis.MapAlways {
-			mayReduce = false
-			if d.reduce() {
-				return
-			}
-			d.Use(s)
-		}
-		d.examine(s)
-		if d.unbounded || d.settled() && s.Kind == space.Reachable && !d.WantsMoreThan(s) {
-			return
-		}
-		if d.settled() && len(s.Markings) >= maxListing && !d.WantsMoreThan(s) {
-			return
-		}
+	d.Answer(analysis.Question{Listed: d.onList, Diagrams: d.onDiagrams, Settled: d.settled, Finished: d.finished})
+	if d.Result.Verdict == verdict.Violated && !d.Result.Complete && !hasGuards(d.Model) && slices.Contains(d.fires, false) {
+		d.UseEquation(d.findDeadByEquation)
 	}
-	if !d.settled() && mayReduce && d.space.Kind == space.Full && d.space.Open != nil {
-		d.reduce()
+	if d.fromReduced && d.Result.Verdict == verdict.Violated {
+		d.Note("only a reduced graph of markings was searched, so there may be further problems, and shorter runs")
 	}
+}
+
+// finished reports whether there is nothing left to find.
+func (d *diagnosis) finished() bool {
+	return d.unbounded || d.Result.Complete && (!d.LacksMap() || d.sets != nil)
+}
+
+// onList searches the full graph if it is small or the map is wanted, and else tries a reduced one first.
+func (d *diagnosis) onList(s *space.Space) (enough bool) {
+	open := s.Open != nil && s.Kind == space.Full
+	if open && d.Result.Complete {
+		d.space, d.sets = s, nil
+		return !d.WantsMoreThan(s)
+	}
+	if open && !d.reduced && (d.Options.Map != analysis.MapAlways || len(s.Markings) >= d.Options.MaxStates) {
+		d.reduced = true
+		if d.reduce() && !d.Options.AllProblems {
+			return true
+		}
+		d.Use(s)
+	}
+	d.examine(s)
+	if d.unbounded || d.settled() && s.Kind == space.Reachable && !d.WantsMoreThan(s) {
+		return true
+	}
+	return d.settled() && len(s.Markings) >= maxListing && !d.WantsMoreThan(s)
 }
 
 // maxListing is how many markings are searched for further problems once one is known.
@@ -85,9 +103,6 @@ func (d *diagnosis) reduce() bool {
 			break
 		}
 	}
-	if d.Result.Verdict == verdict.Violated {
-		d.Note("only a reduced graph of markings was searched, so there may be further problems, and shorter runs")
-	}
 	return d.settled()
 }
 
@@ -96,7 +111,7 @@ func (d *diagnosis) examine(s *space.Space) {
 	d.space, d.sets = s, nil
 	d.WithGracePeriod(func() {
 		for effort := range d.Efforts() {
-			v := &survey{Pass: space.Pass{Space: s, Effort: effort}, analysis: d.Analysis}
+			v := newSurvey(d.Analysis, s, effort)
 			if !d.Result.Complete {
 				d.take(v)
 			}
@@ -114,21 +129,60 @@ func (d *diagnosis) examine(s *space.Space) {
 
 // take puts what a survey finds into the result.
 func (d *diagnosis) take(v *survey) {
-	r := d.Result
+	complete := false
 	defer func() { // also if time runs out midway
-		if len(v.problems) > 0 && (len(v.problems) >= len(r.Problems) || !v.undecided && !d.Late()) {
-			r.Verdict, r.Problems = verdict.Violated, v.problems
-			d.unbounded = slices.ContainsFunc(v.problems, func(p result.Problem) bool { return p.Kind == result.Unbounded })
+		if d.keep(v.problems, v.fires, complete) {
+			d.fromReduced = v.Kind == space.Reduced
 		}
 	}()
 	v.findProblems()
-	if v.undecided || v.Open != nil || v.Kind == space.Reduced && (v.problems != nil || !d.bounded(v.Space)) {
-		return
+	complete = !v.undecided && v.Open == nil && (v.Kind != space.Reduced || v.problems == nil && d.bounded(v.Space))
+}
+
+// keep takes the findings of one search, and reports whether its problems replace those so far.
+// They do if they are complete, or show no fewer kinds and dead transitions.
+func (d *diagnosis) keep(problems []result.Problem, fires []bool, complete bool) bool {
+	r := d.Result
+	for i, fired := range fires {
+		d.fires[i] = d.fires[i] || fired
 	}
-	r.Complete = !v.cut
-	if v.problems == nil {
-		r.Verdict = verdict.Holds
+	if !complete && (len(problems) == 0 || breadth(problems) < breadth(r.Problems)) {
+		return false
 	}
+	r.Verdict, r.Complete = verdict.Of(len(problems) == 0), complete
+	r.Problems = append([]result.Problem{}, problems...)
+	d.unbounded = count(problems, result.Unbounded) > 0
+	return true
+}
+
+// breadth counts the kinds of problems, and the dead transitions. An unbounded place outweighs them all.
+func breadth(problems []result.Problem) int {
+	if count(problems, result.Unbounded) > 0 {
+		return math.MaxInt
+	}
+	kinds := map[string]bool{}
+	for _, p := range problems {
+		kinds[p.Kind] = true
+	}
+	return len(kinds) + count(problems, result.DeadTransition)
+}
+
+func hasGuards(m *model.Model) bool {
+	return slices.ContainsFunc(m.Transitions, func(t *model.Transition) bool { return t.Guard != expr.True })
+}
+
+// findDeadByEquation adds the transitions that the state equation shows to be dead.
+func (d *diagnosis) findDeadByEquation(s *equation.System) {
+	dead := make([]bool, len(d.fires))
+	defer func() { // also if Z3 gives up midway
+		for _, t := range d.Model.Transitions {
+			listed := func(p result.Problem) bool { return p.Kind == result.DeadTransition && p.Transition == t.ID }
+			if dead[t.Index] && !slices.ContainsFunc(d.Result.Problems, listed) {
+				d.Result.Problems = append(d.Result.Problems, problemOf(result.DeadTransition, d.Model, t))
+			}
+		}
+	}()
+	s.Cover(expr.True, d.fires, dead)
 }
 
 // mapWith improves the map of A G E F final, and reports whether it is exact.

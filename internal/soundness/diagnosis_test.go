@@ -121,20 +121,31 @@ func reviews(t testing.TB, n, gap int) *model.Model {
 	return sketch.Net(t, vars, append(transitions, "start >"+entries, exits+" > end")...)
 }
 
-func TestConcurrentNetsAreSearchedInPart(t *testing.T) {
-	if r := diagnose(t, reviews(t, 40, -1)); r.Verdict != verdict.Holds || r.Stats.States > 200 || r.Map != nil {
-		t.Errorf("%s after %d markings", r.Verdict, r.Stats.States)
+func TestAConcurrentNetGetsACompleteDiagnosis(t *testing.T) {
+	const markings = "12157665459056928803" // 3^40 + 2
+	if r := diagnose(t, reviews(t, 40, -1)); r.Verdict != verdict.Holds || r.Markings != markings || r.Map != nil {
+		t.Errorf("%s with %s markings", r.Verdict, r.Markings)
 	}
 	r := diagnose(t, reviews(t, 40, 17))
-	if len(r.Problems) != 1 || r.Problems[0].When.Text != "s17 == 10" || r.Complete {
+	if len(r.Problems) != 1 || r.Problems[0].When.Text != "s17 == 10" || !r.Complete {
 		t.Errorf("complete: %v, %+v", r.Complete, r.Problems)
 	}
 }
 
-func TestALargeNetThatCantBeReducedStillShowsAProblem(t *testing.T) {
+func TestAListOfMarkingsIsReducedByStubbornSets(t *testing.T) {
+	listed := func(m *model.Model) *result.Result {
+		r, err := soundness.Check(t.Context(), m, analysis.Options{Markings: analysis.AsList, Stats: true})
+		if err != nil {
+			t.Fatal(err)
+		}
+		return r
+	}
 	m := reviews(t, 40, -1)
-	m.Transitions[100].Out = nil
-	if r := diagnose(t, m); r.Verdict != verdict.Violated || r.Problems[0].Kind != result.Deadlock || r.Complete {
+	if r := listed(m); r.Verdict != verdict.Holds || r.Stats.States > 200 {
+		t.Errorf("%s after %d markings", r.Verdict, r.Stats.States)
+	}
+	m.Transitions[100].Out = nil // now the reduction may hide a problem, but what it shows is true
+	if r := listed(m); r.Verdict != verdict.Violated || r.Problems[0].Kind != result.Deadlock || r.Complete {
 		t.Errorf("%s: %s", r.Verdict, r.Reason)
 	}
 }

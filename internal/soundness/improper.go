@@ -1,8 +1,6 @@
 package soundness
 
 import (
-	"slices"
-
 	"github.com/ada/ada/internal/engine/dd"
 	"github.com/ada/ada/internal/model"
 	"github.com/ada/ada/internal/result"
@@ -12,7 +10,7 @@ import (
 // Markings to which those tokens move on have the same cause.
 func (v *survey) findImproperCompletions() {
 	m := v.Model
-	nodes := v.confirm(v.Where(func(k model.Marking) bool { return !m.IsFinal(k) && slices.ContainsFunc(m.Finals, k.Covers) }))
+	nodes := v.confirm(v.Where(func(k model.Marking) bool { return !m.IsFinal(k) && coveredFinal(m, k) >= 0 }))
 	untold, followers := map[int]bool{}, map[int]int{}
 	for _, n := range nodes {
 		untold[n] = true
@@ -32,30 +30,11 @@ func (v *survey) findImproperCompletions() {
 			}
 		}
 	}
-	for _, c := range causes(firsts, v.leftOver) {
-		p := result.Problem{Kind: result.ImproperCompletion, Others: len(c.nodes) - 1, Places: v.labels(c.parts)}
+	for _, c := range v.causes(firsts, func(n int) []int { return leftOver(m, v.Markings[n]) }) {
+		p := result.Problem{Kind: result.ImproperCompletion, Others: len(c.nodes) - 1, Places: labels(m, c.parts)}
 		for _, n := range c.nodes {
 			p.Others += followers[n]
 		}
 		v.report(p, c.nodes[0], dd.True, nil)
 	}
-}
-
-// leftOver returns the places on which node n has more tokens than the first final marking that it covers.
-func (v *survey) leftOver(n int) (places []int) {
-	k := v.Markings[n]
-	final := v.Model.Finals[slices.IndexFunc(v.Model.Finals, k.Covers)]
-	for p, tokens := range k.All() {
-		if tokens > final.Tokens(p) {
-			places = append(places, p)
-		}
-	}
-	return places
-}
-
-func (v *survey) labels(places []int) (labels []string) {
-	for _, p := range places {
-		labels = append(labels, v.Model.PlaceLabel(p))
-	}
-	return labels
 }

@@ -27,7 +27,7 @@ func (v *survey) findLivelocks() {
 		v.report(result.Problem{Kind: result.Livelock, Others: len(nodes) - 1}, nodes[0], locked[nodes[0]].Lower, v.circle(nodes[0], locked))
 		return
 	}
-	for _, c := range causes(traps, parts) {
+	for _, c := range v.causes(traps, parts) {
 		n := c.nodes[0]
 		p := result.Problem{Kind: result.Livelock, Others: len(c.nodes) - 1}
 		for _, at := range c.nodes {
@@ -119,8 +119,9 @@ func (v *survey) circle(n int, locked []symbolic.Bounds) func(*result.Problem, r
 		}
 		if at != n {
 			run.Stretches = slices.Concat(run.Stretches, walk[:seen[at]])
-			v.locate(p, at)
+			locate(p, v.Model, v.Markings[at])
 			bad := locked[at].Lower
+			p.Shortest = false
 			p.Run, p.When = v.steps(run), v.analysis.Printer.ConditionBetween(v.And(bad, v.reach[at].Upper), bad)
 		}
 		p.Cycle = v.steps(runs.Run{Model: v.Model, From: run.End(), Stretches: walk[seen[at]:], WithGuards: true})[1:]

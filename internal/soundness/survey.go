@@ -9,13 +9,13 @@ import (
 	"github.com/ada/ada/internal/engine/runs"
 	"github.com/ada/ada/internal/engine/space"
 	"github.com/ada/ada/internal/engine/symbolic"
-	"github.com/ada/ada/internal/model"
 	"github.com/ada/ada/internal/result"
 )
 
 // survey is one search for problems, on one space and with one effort.
 type survey struct {
 	space.Pass
+	describer
 	analysis *analysis.Analysis
 
 	reach    []symbolic.Bounds // its lower bounds grow as runs are found
@@ -23,12 +23,25 @@ type survey struct {
 	finishes []symbolic.Bounds
 
 	problems  []result.Problem
-	undecided bool // a question is open
-	cut       bool // there are more problems of a kind than maxProblems
+	undecided bool   // a question is open
+	fires     []bool // by transition: it is known to fire
 }
 
 // maxProblems is the most problems of a kind that get a run.
 const maxProblems = 25
+
+const onlyTheFirst = "only the first %d problems of kind %s are listed"
+
+func newSurvey(a *analysis.Analysis, s *space.Space, effort int) *survey {
+	return &survey{Pass: space.Pass{Space: s, Effort: effort}, describer: describer{a.System, a.Printer}, analysis: a}
+}
+
+func (v *survey) mostProblems() int {
+	if v.analysis.Options.AllProblems {
+		return len(v.Markings)
+	}
+	return maxProblems
+}
 
 // forwardSteps is how much work the forward search may take for each round of effort, beyond that for each arc.
 // It relates variables that the backward search keeps apart, and then its diagrams can explode.
@@ -37,7 +50,8 @@ const (
 	forwardStepsByArc = 10
 )
 
-func (v *survey) findProblems() {
+// findReach bounds the values with which each node is reached.
+func (v *survey) findReach() {
 	v.analysis.Phase("reachability")
 	steps := forwardSteps
 	for _, arcs := range v.Arcs {
@@ -53,6 +67,12 @@ func (v *survey) findProblems() {
 		}
 	})
 	v.analysis.Phase("problems")
+}
+
+func (v *survey) findProblems() {
+	v.findReach()
+	v.fires = make([]bool, len(v.Model.Transitions))
+	v.mark(v.fires, func(n int, arc space.Arc) bool { return v.reached(n, v.Needs(arc.Transition)) })
 	v.findUnbounded()
 	v.findDeadlocks()
 	v.findLivelocks()
@@ -89,7 +109,7 @@ func (v *survey) confirm(bad []symbolic.Bounds) (nodes []int) {
 		return bad[n]
 	}
 	for asked := 0; v.ask(v.Map(unconfirmed)); asked++ {
-		if asked > maxProblems {
+		if asked > v.mostProblems() {
 			v.undecided = true
 			break
 		}
@@ -131,12 +151,13 @@ func (v *survey) ask(targets []symbolic.Bounds) bool {
 	return false
 }
 
-// runTo returns a shortest run into f at node n, of which some must be reached.
-func (v *survey) runTo(n int, f *dd.Node) (runs.Run, bool) {
+// runTo returns a run into f at node n, of which some must be reached.
+func (v *survey) runTo(n int, f *dd.Node) (run runs.Run, shortest, ok bool) {
 	targets := slices.Repeat([]symbolic.Bounds{symbolic.Nothing}, len(v.Markings))
 	targets[n] = symbolic.Exactly(f)
 	g := v.Graph(targets, nil)
 	stretches, ok := v.Shortest(g, v.Start, v.Model.Initial)
+	shortest = ok && v.Kind != space.Reduced
 	for _, within := range []space.Region{nil, v.reach} {
 		if ok {
 			break
@@ -145,38 +166,28 @@ func (v *survey) runTo(n int, f *dd.Node) (runs.Run, bool) {
 			stretches, ok = fixpoint.Run(v.Start, v.Model.Initial)
 		}
 	}
-	run := runs.FromStart(v.Model, stretches)
+	run = runs.FromStart(v.Model, stretches)
 	if end := run.End(); ok && (end.Marking != v.Markings[n] || !v.Holds(f, end.Values.Env())) {
 		v.Fail(errors.New("internal fault: the run doesn't lead to the problem"))
 	}
-	return run, ok
-}
-
-// steps replays a run and spells it. It returns nil if the run is too long for that.
-func (v *survey) steps(run runs.Run) []result.Step {
-	if err := run.Replay(runs.Observer{}); errors.Is(err, runs.ErrTooLong) {
-		return nil
-	} else if err != nil {
-		v.Fail(err)
-	}
-	return run.Steps()
+	return run, shortest, ok
 }
 
 // report adds a problem at node n for the values of bad that are reached there. It lets explain add to it,
 // given a run into it. The problem stands even if time runs out before that.
 func (v *survey) report(p result.Problem, n int, bad *dd.Node, explain func(*result.Problem, runs.Run)) {
-	if p.Kind != result.DeadTransition && v.count(p.Kind) == maxProblems {
-		v.analysis.Note("only the first %d problems of kind %s are listed", maxProblems, p.Kind)
-		v.cut = true
+	if count(v.problems, p.Kind) == v.mostProblems() {
+		v.analysis.Note(onlyTheFirst, maxProblems, p.Kind)
 		return
 	}
-	v.locate(&p, n)
+	locate(&p, v.Model, v.Markings[n])
 	v.problems = append(v.problems, p)
 	v.analysis.WithGracePeriod(func() {
 		p := &v.problems[len(v.problems)-1]
 		p.When = v.analysis.Printer.ConditionBetween(v.And(bad, v.reach[n].Upper), bad)
-		if run, ok := v.runTo(n, bad); ok {
+		if run, shortest, ok := v.runTo(n, bad); ok {
 			p.Run = v.steps(run)
+			p.Shortest = shortest && p.Run != nil
 			if explain != nil {
 				explain(p, run)
 			}
@@ -184,34 +195,11 @@ func (v *survey) report(p result.Problem, n int, bad *dd.Node, explain func(*res
 	})
 }
 
-func (v *survey) locate(p *result.Problem, n int) {
-	p.State, p.Marking = v.Model.StateName(v.Markings[n]), v.Model.TokensByID(v.Markings[n])
-}
-
-func (v *survey) count(kind string) (n int) {
-	for _, p := range v.problems {
+func count(problems []result.Problem, kind string) (n int) {
+	for _, p := range problems {
 		if p.Kind == kind {
 			n++
 		}
 	}
 	return n
-}
-
-// waiting says what keeps t from firing in a marking.
-func (v *survey) waiting(t *model.Transition, k model.Marking) result.Waiting {
-	w := result.Waiting{Transition: t.ID, Name: t.Name, Line: t.Line}
-	if needs := v.Needs(t); needs != dd.True {
-		w.Needs = v.analysis.Printer.Condition(needs)
-	}
-	for _, arc := range t.In {
-		if k.Tokens(arc.Place) < arc.Weight {
-			w.Lacks = append(w.Lacks, v.Model.PlaceLabel(arc.Place))
-		}
-	}
-	for _, p := range t.Inhibitors {
-		if k.Tokens(p) > 0 {
-			w.Blocks = append(w.Blocks, v.Model.PlaceLabel(p))
-		}
-	}
-	return w
 }

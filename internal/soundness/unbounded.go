@@ -39,7 +39,7 @@ func (v *survey) findUnbounded() {
 			continue
 		}
 		told = slices.Sorted(slices.Values(slices.Concat(told, pump.Places)))
-		v.report(result.Problem{Kind: result.Unbounded, Places: v.labels(pump.Places)}, pump.From, recurrent, func(p *result.Problem, run runs.Run) {
+		v.report(result.Problem{Kind: result.Unbounded, Places: labels(v.Model, pump.Places)}, pump.From, recurrent, func(p *result.Problem, run runs.Run) {
 			from := run.End()
 			if stretches, ok := v.Solve(g.into(recurrent), v.Effort).Run(g.from, from.Values); ok {
 				if steps := v.steps(runs.Run{Model: v.Model, From: from, Stretches: stretches, WithGuards: true}); steps != nil {

@@ -45,10 +45,17 @@ type Options struct {
 	// MostMapped, if not 0, is the most control states of a map that the caller would show, under MapDefault.
 	MostMapped int
 	AnySize    bool // under MapDefault, the map is wanted above MaxMapped too
-	Z3Only     bool // send every elimination and every test for emptiness to Z3
-	Stats      bool
-	Solver     *smt.Solver // nil for one of the check's own
-	Progress   func(phase string, states int)
+	Diagram    bool // the map is wanted, as a diagram
+	Markings   Markings
+	// AllProblems lifts the limit on the problems of a kind, and on the effort for them once one is known.
+	AllProblems bool
+	BareDead    bool // dead transitions come without their explanation
+	Z3Only      bool // send every elimination and every test for emptiness to Z3
+	Stats       bool
+	Solver      *smt.Solver // nil for one of the check's own
+	Progress    func(phase string, states int)
+	// Strain, for tests, makes the work on diagrams as awkward as it may ever be.
+	Strain *Strain
 }
 
 // Analysis is the work on one question about one model.
@@ -59,6 +66,8 @@ type Analysis struct {
 	Result  *result.Result
 	// Growing is the last cycle on which a fixpoint was cut short.
 	Growing *symbolic.Growth
+
+	diagrams diagrams
 
 	ctx    context.Context
 	states int
@@ -81,11 +90,16 @@ func Run(ctx context.Context, m *model.Model, property string, o Options, work f
 	}
 	e := symbolic.New(ctx, o.Solver, o.Z3Only)
 	defer e.Close()
+	space.OrderForGuards(e, m)
+	if o.Diagram {
+		o.Map = MapAlways
+	}
 	a := &Analysis{System: space.NewSystem(e, m), Options: o, Printer: readable.New(e), Result: result.New(m, property, result.RunsComplete), ctx: ctx}
 	a.Progress = func(states int) { a.states = states; a.report() }
 	if o.FinalRuns {
 		a.Result.Runs = result.RunsFinal
 	}
+	defer a.diagrams.close()
 	checks, eliminations := o.Solver.Calls()
 	var err error
 	if stopped := symbolic.Try(func() { err = work(a) }); stopped != nil && !a.excuses(stopped) {
@@ -124,6 +138,7 @@ func (a *Analysis) excuses(err error) bool {
 // It reports whether the work finished.
 func (a *Analysis) WithGracePeriod(work func()) bool {
 	a.Extend()
+	a.diagrams.extend()
 	err := symbolic.Try(work)
 	if err != nil && !a.excuses(err) {
 		a.Fail(err)
@@ -166,14 +181,14 @@ func (a *Analysis) Reason() string {
 	switch {
 	case a.ctx.Err() != nil:
 		why = "the time limit was reached"
-	case a.open:
+	case a.open && a.states >= a.Options.MaxStates:
 		return fmt.Sprintf("the limit of %d markings was reached%s", a.Options.MaxStates, setting.RaiseMaxStates)
 	case a.GaveUp != nil:
 		why = a.GaveUp.Error()
 	default:
 		why = "a fixpoint did not converge"
 	}
-	if a.open {
+	if a.open && a.Result.Markings == "" {
 		return fmt.Sprintf("%s after %d markings", why, a.states)
 	}
 	if growth := a.growth(); growth != "" {

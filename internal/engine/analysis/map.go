@@ -4,9 +4,11 @@ import (
 	"slices"
 
 	"github.com/ada/ada/internal/engine/dd"
+	"github.com/ada/ada/internal/engine/readable"
 	"github.com/ada/ada/internal/engine/space"
 	"github.com/ada/ada/internal/engine/symbolic"
 	"github.com/ada/ada/internal/logic/expr"
+	"github.com/ada/ada/internal/model"
 	"github.com/ada/ada/internal/result"
 	"github.com/ada/ada/internal/setting"
 )
@@ -35,11 +37,20 @@ func BetterMap(older, newer []symbolic.Bounds) []symbolic.Bounds {
 	return newer
 }
 
+const tooManyToMap = "the net has more than 10,000 markings, so there is no map; %s"
+
 // ShowMap puts the sets of s into the result, or a note on why it has no map.
 func (a *Analysis) ShowMap(s *space.Space, sets []symbolic.Bounds) {
 	a.Phase("map")
 	switch {
-	case a.Options.Map == MapNever || s.Open == nil && a.hidesMapOf(s):
+	case a.MapsByDiagram(s, sets):
+		a.showDiagramMap()
+	case a.diagrams.count != nil && !a.WantsMap():
+		a.noteUnwantedMap()
+	case a.Options.Map == MapNever:
+	case s == nil:
+		a.Note("there is no map: %s", a.Reason())
+	case s.Open == nil && a.hidesMapOf(s):
 	case a.WantsMapOf(s) && sets != nil:
 		if !a.WithGracePeriod(func() { a.spellMap(s, sets) }) {
 			a.Note("there is no map: %s", a.Reason())
@@ -47,7 +58,7 @@ func (a *Analysis) ShowMap(s *space.Space, sets []symbolic.Bounds) {
 	case s.Kind == space.Reachable && s.Open != nil:
 		a.Note("there is no map: the net's markings kept growing, even with the data")
 	case a.Options.Map == MapDefault && (len(s.Markings) > MaxMapped || s.Kind == space.Reduced && a.Options.MaxStates >= MaxMapped):
-		a.Note("the net has more than 10,000 markings, so there is no map; %s", setting.AskForMap)
+		a.Note(tooManyToMap, setting.AskForMap)
 	default:
 		a.Note("there is no map: %s", a.Reason())
 	}
@@ -55,18 +66,32 @@ func (a *Analysis) ShowMap(s *space.Space, sets []symbolic.Bounds) {
 
 func (a *Analysis) spellMap(s *space.Space, sets []symbolic.Bounds) {
 	sets = a.WithinBounds(sets)
+	if a.Options.Diagram {
+		a.drawListed(s.Markings, sets)
+	} else {
+		a.spellEntries(a.Printer, s.Markings, sets)
+	}
+	a.noteOnMap(s.Kind == space.Reachable)
+}
+
+func (a *Analysis) spellEntries(printer *readable.Printer, markings []model.Marking, sets []symbolic.Bounds) {
 	m, exact := a.Model, space.Exact(sets)
 	entries := make([]result.Entry, len(sets))
 	for n, b := range sets {
-		entries[n] = result.Entry{State: m.StateName(s.Markings[n]), Marking: m.TokensByID(s.Markings[n])}
+		entries[n] = result.Entry{State: m.StateName(markings[n]), Marking: m.TokensByID(markings[n])}
 		if exact {
-			entries[n].Condition = *a.Printer.Condition(b.Lower)
+			entries[n].Condition = *printer.Condition(b.Lower)
 		} else {
-			entries[n].AtLeast, entries[n].AtMost = a.Printer.Condition(b.Lower), a.Printer.Condition(b.Upper)
+			entries[n].AtLeast, entries[n].AtMost = printer.Condition(b.Lower), printer.Condition(b.Upper)
 		}
 	}
 	a.Result.Map, a.Result.Exact = entries, exact
-	if s.Kind == space.Reachable {
+}
+
+func (a *Analysis) noteOnMap(onlyReachable bool) {
+	exact := a.Result.Exact
+	if onlyReachable {
+		a.Result.Scope = result.ScopeReachable
 		a.Note("without its guards the net's markings grow, so the map holds for reachable configurations only")
 	}
 	if growth := a.growth(); !exact && growth != "" && a.Options.Map != MapAlways && !a.Late() {
@@ -74,6 +99,15 @@ func (a *Analysis) spellMap(s *space.Space, sets []symbolic.Bounds) {
 	} else if !exact {
 		a.Note("the map has only bounds: %s", a.Reason())
 	}
+}
+
+// admitted says that every variable is within its bounds.
+func (a *Analysis) admitted() *expr.Formula {
+	var bounds []*expr.Formula
+	for _, v := range a.Model.Vars {
+		bounds = append(bounds, v.Bounds())
+	}
+	return expr.And(bounds...)
 }
 
 // WithinBounds makes bounds one diagram where they differ only in values that no variable may have.
@@ -85,11 +119,7 @@ func (a *Analysis) WithinBounds(sets []symbolic.Bounds) []symbolic.Bounds {
 			continue
 		}
 		if admitted == nil {
-			var bounds []*expr.Formula
-			for _, v := range a.Model.Vars {
-				bounds = append(bounds, v.Bounds())
-			}
-			admitted = a.From(expr.And(bounds...))
+			admitted = a.From(a.admitted())
 		}
 		a.WithinBudget(func() {
 			if admitted != dd.True && a.Implies(a.And(b.Upper, admitted), b.Lower) {

@@ -2,6 +2,7 @@ package analysis
 
 import (
 	"iter"
+	"strconv"
 
 	"github.com/ada/ada/internal/engine/space"
 	"github.com/ada/ada/internal/result"
@@ -48,7 +49,7 @@ func (a *Analysis) Spaces() iter.Seq[*space.Space] {
 			if !withData {
 				s = a.Explore(min(limit, most))
 				if s.Pumps != nil {
-					limit, withData = firstWithData, true
+					limit, withData, a.diagrams.grows = firstWithData, true, true
 				}
 			}
 			if withData {
@@ -69,6 +70,9 @@ func (a *Analysis) Use(s *space.Space) {
 	if s.Kind == space.Reachable {
 		a.Result.Scope = result.ScopeReachable
 	}
+	if a.Model.Net && s.Open == nil && s.Kind != space.Reduced {
+		a.Result.Markings = strconv.Itoa(len(s.Markings))
+	}
 }
 
 // WantsMapOf reports whether the result is to have a map if s is the last space.
@@ -86,7 +90,8 @@ func (a *Analysis) WantsMoreThan(s *space.Space) bool {
 	if s.Kind == space.Reachable && a.Options.Map == MapDefault {
 		return a.sought < settledWithData
 	}
-	return a.Options.Map == MapAlways || a.Options.AnySize
+	return (a.Options.Map == MapAlways || a.Options.AnySize) && a.diagrams.within(a.Options.MaxStates) ||
+		a.Options.Map == MapDefault && a.diagrams.count != nil && a.WantsMap()
 }
 
 // WantsMoreEffort reports whether a map of s that isn't exact with an effort is worth a larger one.

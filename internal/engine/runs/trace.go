@@ -61,6 +61,11 @@ func (r Run) Steps() []result.Step {
 			at, actions, written = t.Fire(at), append(actions, t.Name), append(written, t.Writes...)
 		}
 		step := here(l.values)
+		if !m.Net || !l.plain() {
+			for _, t := range l.transitions {
+				step.Positions = append(step.Positions, t.Index)
+			}
+		}
 		for _, v := range expr.SortVars(written) {
 			step.Written = append(step.Written, v.Name)
 		}
@@ -72,7 +77,7 @@ func (r Run) Steps() []result.Step {
 		t := l.transitions[0]
 		step.Action = t.Name
 		if m.Net {
-			step.Transition = t.ID
+			step.Transition, step.Element = t.ID, t.Element
 		}
 		if r.WithGuards && t.Guard != expr.True {
 			step.Guard = t.Guard.String()

@@ -76,6 +76,7 @@ func (l *layout) exitsOf(f *dd.Node, b *block) []exit {
 	}
 	var rests []*dd.Node
 	f.Walk(func(g *dd.Node) bool {
+		l.Tick(1)
 		for _, kid := range g.Kids {
 			if g.Level() <= b.last && kid.Level() > b.last && kid != dd.False && !slices.Contains(rests, kid) {
 				rests = append(rests, kid)
@@ -190,6 +191,7 @@ func (l *layout) checked(b *block, values *dd.Node) *dd.Node {
 		return values
 	}
 	values.Walk(func(g *dd.Node) bool {
+		l.Tick(1)
 		if !g.Axis.Single() && slices.ContainsFunc(g.Axis.Vars, func(v *expr.Var) bool { return v.Index < 0 }) {
 			l.Fail(errors.New("internal fault: an elimination related tokens with data"))
 		}

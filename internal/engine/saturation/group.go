@@ -26,7 +26,8 @@ type Group struct {
 	limits      Limits
 
 	levels     []level // in order
-	collection int
+	collection int     // how many there had been at the last use
+	newest     dd.Mark // no node in the caches is later
 	growths    []growth
 }
 
@@ -64,17 +65,27 @@ func (g *Group) With(limits Limits) *Group {
 	return &Group{Net: g.Net, transitions: g.transitions, forward: g.forward, limits: limits}
 }
 
-// prepare sorts the events into levels, at first use and after a collection.
-func (g *Group) prepare() {
-	if g.levels != nil && g.collection == g.collections {
-		return
+// use must start every operation, which must end with the function that it returns.
+func (g *Group) use() (done func()) {
+	if g.levels == nil || slices.ContainsFunc(g.collections[g.collection:], func(since dd.Mark) bool { return since < g.newest }) {
+		g.sortEvents()
 	}
+	g.collection = len(g.collections)
+	steps := g.Steps()
+	return func() {
+		if g.Steps() != steps {
+			g.newest = g.Mark()
+		}
+	}
+}
+
+func (g *Group) sortEvents() {
 	events := make([]*event, len(g.transitions))
 	for i, t := range g.transitions {
 		events[i] = g.newEvent(t, g.forward, g.limits)
 	}
 	slices.SortStableFunc(events, func(a, b *event) int { return cmp.Compare(a.top, b.top) })
-	g.levels, g.collection, g.growths = []level{}, g.collections, nil
+	g.levels, g.growths = []level{}, nil
 	for _, ev := range events {
 		if len(g.levels) == 0 || g.levels[len(g.levels)-1].top != ev.top {
 			g.levels = append(g.levels, level{top: ev.top})
@@ -86,7 +97,7 @@ func (g *Group) prepare() {
 
 // Step returns what one step leads to from set, or backwards what leads into it.
 func (g *Group) Step(set *dd.Node) *dd.Node {
-	g.prepare()
+	defer g.use()()
 	return g.step(0, set)
 }
 
@@ -114,11 +125,11 @@ func (g *Group) step(k int, f *dd.Node) *dd.Node {
 // Close returns set with all that steps add to it, any number of them, as long as what they add is in within.
 // Under a limit on rounds it may be less: see Cut.
 func (g *Group) Close(set, within *dd.Node) *dd.Node {
-	g.prepare()
+	defer g.use()()
 	return g.saturate(0, set, within)
 }
 
-// Cut reports whether a closure has met the limit on rounds, since the last collection.
+// Cut reports whether a closure has met the limit on rounds.
 func (g *Group) Cut() bool { return g.growths != nil }
 
 // saturate closes f under the events of the levels from k on.
@@ -143,6 +154,7 @@ func (g *Group) saturate(k int, f, within *dd.Node) *dd.Node {
 
 // exhaust fires the events of level k until nothing is new. A union of sets that are closed below is closed below.
 func (g *Group) exhaust(k int, f, within *dd.Node) *dd.Node {
+	g.Tick(1)
 	l := &g.levels[k]
 	var history []firing
 	set := g.saturate(k+1, f, within)
@@ -202,7 +214,7 @@ func (g *Group) markClosed(k int, f, within *dd.Node) {
 
 // Stuck returns the configurations of set in which no transition of g can fire.
 func (g *Group) Stuck(set *dd.Node) *dd.Node {
-	g.prepare()
+	defer g.use()()
 	disabled, done := make([][]*dd.Node, len(g.levels)), make([]dd.Cache, len(g.levels))
 	for k, l := range g.levels {
 		for _, ev := range l.events {
@@ -234,7 +246,7 @@ func (g *Group) Stuck(set *dd.Node) *dd.Node {
 
 // Taken reports, by the index of each transition, whether a step of g leads from one set to the other.
 func (g *Group) Taken(from, to *dd.Node) []bool {
-	g.prepare()
+	defer g.use()()
 	taken, seen := make([]bool, len(g.Model.Transitions)), make([]dd.Cache, len(g.levels))
 	try := func(k int, from, to *dd.Node) {
 		for _, ev := range g.levels[k].events {

@@ -39,8 +39,8 @@ type layout struct {
 	clusters [][]*expr.Var
 	blocks   []*block // in order
 	empty    map[*dd.Node]bool
-	// collections counts the calls of Collect, after each of which caches are stale.
-	collections int
+	// collections has the mark of each call of Collect. A cache with a later node is stale.
+	collections []dd.Mark
 }
 
 // New puts m on an engine that has no set yet. Observed are the formulas that sets will be made from, beside guards.
@@ -58,8 +58,19 @@ func New(e *symbolic.Engine, m *model.Model, order Order, observed []*expr.Formu
 
 // Markings returns m with its guards ignored, on an engine of its own that needs no solver. Close it after use.
 func Markings(ctx context.Context, m *model.Model) *Net {
-	l := newLayout(symbolic.New(ctx, nil, false), m, Orders(m, nil)[0])
+	l := newLayout(symbolic.New(ctx, nil, false), m, OrderOf(m, nil, 0))
 	return l.withoutData()
+}
+
+// PlacesFirst returns m with its guards ignored, on an engine that has no set yet. Its variables come after
+// all places, in the order that they have in another store.
+func PlacesFirst(e *symbolic.Engine, m *model.Model, other *dd.Store) *Net {
+	order := placeOrder(m, 0)
+	byLevel := func(v, w *expr.Var) int { return cmp.Compare(other.Level(v), other.Level(w)) }
+	for _, v := range slices.SortedFunc(slices.Values(m.Vars), byLevel) {
+		order = append(order, len(m.Places)+v.Index)
+	}
+	return newLayout(e, m, order).withoutData()
 }
 
 func newLayout(e *symbolic.Engine, m *model.Model, order Order) *layout {
@@ -189,7 +200,7 @@ type singleKey struct {
 }
 
 func (n *Net) fire(t *model.Transition, forward bool, set *dd.Node) *dd.Node {
-	key := singleKey{t.Index, forward, n.collections}
+	key := singleKey{t.Index, forward, len(n.collections)}
 	if n.single == nil {
 		n.single = map[singleKey]*event{}
 	}
@@ -205,14 +216,14 @@ func (n *Net) Image(t *model.Transition, set *dd.Node) *dd.Node { return n.fire(
 // Preimage returns the configurations from which t leads into set.
 func (n *Net) Preimage(t *model.Transition, set *dd.Node) *dd.Node { return n.fire(t, false, set) }
 
-// Collect frees the sets over places that were made since a mark, but for roots. Groups forget their runs.
+// Collect frees the sets over places that were made since a mark, but for roots.
 // It does nothing where the engine itself remembers such sets, which is where places lie between related variables.
 func (n *Net) Collect(since dd.Mark, roots ...*dd.Node) {
 	if slices.ContainsFunc(n.blocks, func(b *block) bool { return len(b.places) > 0 }) {
 		return
 	}
 	n.Store.Collect(since, roots...)
-	n.collections++
+	n.collections = append(n.collections, since)
 	n.single = nil
 	clear(n.empty)
 	for _, b := range n.blocks {

@@ -12,20 +12,17 @@ import (
 // Order lists the axes of a net, first to last: a place by its index, and a variable by its own plus the number of places.
 type Order []int
 
-// Orders returns orders of m's axes, the most promising first. Which is best shows only in the work.
-func Orders(m *model.Model, observed []*expr.Formula) (orders []Order) {
-	for _, places := range placeOrders(m) {
-		orders = append(orders, OrderWith(m, observed, places))
-	}
-	return orders
+// OrderOf returns an order of m's axes. Attempts count from 0, which is quick. Which is best shows only in the work.
+func OrderOf(m *model.Model, observed []*expr.Formula, attempt int) Order {
+	return withVariables(m, observed, placeOrder(m, attempt))
 }
 
 // maxTogether is the most variables of a cluster that are kept side by side. Those of a larger one
 // each go beside their own places, since the tokens of many branches can't all be remembered up to one block.
 const maxTogether = 6
 
-// OrderWith puts each variable after the place that is most its own, in an order of places.
-func OrderWith(m *model.Model, observed []*expr.Formula, places []int) Order {
+// withVariables puts each variable after the place that is most its own, in an order of places.
+func withVariables(m *model.Model, observed []*expr.Formula, places []int) Order {
 	position := make([]int, len(m.Places))
 	for i, p := range places {
 		position[p] = i

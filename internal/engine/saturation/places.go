@@ -7,11 +7,34 @@ import (
 	"github.com/ada/ada/internal/model"
 )
 
-// placeOrders returns orders of m's places.
-func placeOrders(m *model.Model) [][]int {
-	flow := depthFirst(m)
-	forced := force(touched(m), flow)
-	return [][]int{flow, forced, reversed(flow), reversed(forced)}
+// firstMoves is how many moves the annealing of the first retry gets. Each retry gets twice the last, up to mostWork,
+// which counts the places of each transition for each move.
+const (
+	firstMoves = 8000
+	mostWork   = 300_000_000
+)
+
+// placeOrder returns an order of m's places. Later attempts take longer, and tend to be better.
+//
+// Places early in the flow come last, so that saturation gathers all their tokens before it moves any on.
+// The third attempt and every other after it try the opposite.
+func placeOrder(m *model.Model, attempt int) []int {
+	edges, order := touched(m), depthFirst(m)
+	if len(edges) == 0 {
+		return order
+	}
+	flow, w := order, newWidths(edges, len(order))
+	if forced := force(edges, order); w.cost(forced) < w.cost(order) {
+		order = forced
+	}
+	if attempt > 0 {
+		work := len(order) + len(slices.Concat(edges...))
+		order = anneal(edges, order, min(firstMoves<<min(attempt-1, 16), mostWork/work), uint64(attempt))
+	}
+	if agree(order, flow) != (attempt > 2 && attempt%2 == 1) {
+		return reversed(order)
+	}
+	return order
 }
 
 func reversed(places []int) []int {
@@ -20,19 +43,44 @@ func reversed(places []int) []int {
 	return places
 }
 
-// touched returns the places of each transition.
-func touched(m *model.Model) (all [][]int) {
+// agree reports whether the positions of places in two orders rise together.
+func agree(order, other []int) bool {
+	position, covariance := make([]int, len(order)), 0
+	for i, p := range order {
+		position[p] = i
+	}
+	for i, p := range other {
+		covariance += (2*i - len(order) + 1) * position[p]
+	}
+	return covariance >= 0
+}
+
+// touched returns the places of each transition, unless another has them all.
+func touched(m *model.Model) (widest [][]int) {
+	var all [][]int
 	for _, t := range m.Transitions {
 		places := slices.Concat(t.Inhibitors, t.Resets)
 		for _, arc := range slices.Concat(t.In, t.Out) {
 			places = append(places, arc.Place)
 		}
 		slices.Sort(places)
-		if places = slices.Compact(places); len(places) > 1 {
-			all = append(all, places)
+		all = append(all, slices.Compact(places))
+	}
+	slices.SortStableFunc(all, func(a, b []int) int { return len(b) - len(a) })
+	with := make([][][]int, len(m.Places))
+	for _, places := range all {
+		covers := func(wider []int) bool {
+			return !slices.ContainsFunc(places, func(p int) bool { _, found := slices.BinarySearch(wider, p); return !found })
+		}
+		if len(places) < 2 || slices.ContainsFunc(with[places[0]], covers) {
+			continue
+		}
+		widest = append(widest, places)
+		for _, p := range places {
+			with[p] = append(with[p], places)
 		}
 	}
-	return all
+	return widest
 }
 
 // depthFirst returns the places in reverse postorder from the initial ones. In a net of nested blocks

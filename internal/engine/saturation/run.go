@@ -2,6 +2,7 @@ package saturation
 
 import (
 	"errors"
+	"math/rand/v2"
 	"slices"
 
 	"github.com/ada/ada/internal/engine/dd"
@@ -203,9 +204,54 @@ func (g *Group) RunTo(goal *dd.Node) *Walk {
 		if i > 0 {
 			to = back.moves[i-1].to
 		}
+		if w.In(goal) {
+			break
+		}
 		w.Take(m.transition, g.Point(g.steps[m.transition.Index].Writes, to.Values))
 	}
 	return w
+}
+
+func (w *Walk) possible() []*model.Transition { return w.Possible(w.At.Marking, w.At.Values) }
+
+// Wander takes up to so many steps at random, the same in every run.
+func (w *Walk) Wander(steps int) {
+	random := rand.New(rand.NewPCG(0, 0))
+	for possible := w.possible(); len(possible) > 0 && steps > 0; possible = w.possible() {
+		w.Take(possible[random.IntN(len(possible))], dd.True)
+		steps--
+	}
+}
+
+// maxCircled is the most steps that Circle takes.
+const maxCircled = 10_000
+
+// Circle takes w on to a marking that can come again, and returns the way back to it, or nil if it finds none.
+func (w *Walk) Circle() *Walk {
+	probe, seen := w.Walk(w.At), map[model.Marking]int{w.At.Marking: 0}
+	returns := func(t *model.Transition) bool { _, again := seen[t.Fire(probe.At.Marking)]; return again }
+	for possible := probe.possible(); len(possible) > 0 && probe.Len() < maxCircled; possible = probe.possible() {
+		probe.Take(possible[max(0, slices.IndexFunc(possible, returns))], dd.True)
+		first, again := seen[probe.At.Marking]
+		if !again {
+			seen[probe.At.Marking] = probe.Len()
+			continue
+		}
+		for _, m := range probe.moves[:first] {
+			w.arrive(m.transition, m.to)
+		}
+		probe.from, probe.moves = w.At, probe.moves[first:]
+		return probe
+	}
+	return nil
+}
+
+// Transitions returns those of the steps so far.
+func (w *Walk) Transitions() (taken []*model.Transition) {
+	for _, m := range w.moves {
+		taken = append(taken, m.transition)
+	}
+	return taken
 }
 
 // Run returns the steps so far.
@@ -216,4 +262,10 @@ func (w *Walk) Run() runs.Run {
 		run.Stretches = append(run.Stretches, symbolic.Stretch{Moves: []symbolic.Move{{Edge: edge, Values: m.to.Values}}, Rounds: expr.One})
 	}
 	return run
+}
+
+func (w *Walk) clone() *Walk {
+	copied := *w
+	copied.moves = slices.Clone(w.moves)
+	return &copied
 }

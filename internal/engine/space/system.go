@@ -2,6 +2,8 @@
 package space
 
 import (
+	"slices"
+
 	"github.com/ada/ada/internal/engine/dd"
 	"github.com/ada/ada/internal/engine/symbolic"
 	"github.com/ada/ada/internal/logic/expr"
@@ -66,3 +68,13 @@ func (s *System) Edge(t *model.Transition, to int, test symbolic.Bounds) symboli
 
 // Initial returns the set of the model's initial values.
 func (s *System) Initial() *dd.Node { return s.Point(s.Model.Vars, s.Model.Initial) }
+
+// Possible returns the transitions that can fire in a configuration.
+func (s *System) Possible(k model.Marking, values expr.Values) []*model.Transition {
+	return slices.DeleteFunc(s.Model.Enabled(k), func(t *model.Transition) bool { return !s.Holds(s.Needs(t), values.Env()) })
+}
+
+// IsStuck reports whether no transition can fire in a configuration.
+func (s *System) IsStuck(k model.Marking, values expr.Values) bool {
+	return len(s.Possible(k, values)) == 0
+}

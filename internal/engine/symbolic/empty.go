@@ -76,6 +76,15 @@ func (e *Engine) Satisfiable(f *expr.Formula) bool {
 	return sat
 }
 
+// Solution puts a formula to Z3 as it is, with an effort of about a millisecond each, and returns values that satisfy it.
+func (e *Engine) Solution(f *expr.Formula, effort int) (values map[*expr.Var]expr.Value, sat bool) {
+	ctx := e.ask()
+	e.solver.Limit(effort)
+	values, sat, err := e.solver.Solve(ctx, f)
+	e.must(err)
+	return values, sat
+}
+
 // plainlyInhabited reports whether f has a path to True that tests single variables only.
 func plainlyInhabited(f *dd.Node) bool {
 	found := false

@@ -2,8 +2,10 @@ package crosscheck
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/ada/ada/internal/logic/expr"
+	"github.com/ada/ada/internal/logs/eval"
 	"github.com/ada/ada/internal/model"
 	"github.com/ada/ada/internal/result"
 	"github.com/ada/ada/internal/testing/oracle"
@@ -38,13 +40,20 @@ func (x *trial) compareVerdict(r *result.Result, holds bool) {
 
 // compareMap demands that at_least implies the truth, and the truth at_most, in every configuration.
 func (x *trial) compareMap(r *result.Result, space *oracle.Space, states []model.Marking, truth []bool) {
+	m, configs := space.Case.Model, space.Configs
+	if r.Scope == result.ScopeReachable {
+		configs, states = configs[:space.Reachable], nil
+	}
+	if r.Markings != "" && states != nil && r.Markings != strconv.Itoa(len(states)) {
+		x.Fatalf("%s markings for %d control states", r.Markings, len(states))
+	}
+	if r.Diagram != nil {
+		x.compareDiagram(r, space, configs, states, truth)
+	}
 	if r.Map == nil {
 		return
 	}
-	m, configs := space.Case.Model, space.Configs
-	if r.Scope == result.ScopeReachable {
-		configs = configs[:space.Reachable]
-	} else if states != nil && len(r.Map) != len(states) {
+	if states != nil && len(r.Map) != len(states) {
 		x.Fatalf("the map has %d entries for %d control states", len(r.Map), len(states))
 	}
 	entries := map[string][2]*expr.Formula{}
@@ -56,6 +65,37 @@ func (x *trial) compareMap(r *result.Result, space *oracle.Space, states []model
 		bounds, known := entries[m.StateName(c.Marking)]
 		if env := c.Values.Env(); !known || bounds[0].Eval(env) && !truth[n] || truth[n] && !bounds[1].Eval(env) {
 			x.Fatalf("wrong map: at %s the truth is %v, and the bounds are %v", space.Describe(n), truth[n], bounds)
+		}
+	}
+}
+
+// compareDiagram follows a map's diagram from its JSON form, in every configuration and just beside the control states.
+func (x *trial) compareDiagram(r *result.Result, space *oracle.Space, configs []oracle.Config, states []model.Marking, truth []bool) {
+	m := space.Case.Model
+	saved, err := eval.New(r)
+	if err != nil {
+		x.Fatal(err)
+	}
+	at := func(k model.Marking, values expr.Values) verdict.Verdict {
+		row := map[string]any{}
+		for i, v := range m.Vars {
+			row[v.Name] = values[i].Format(v.Type)
+		}
+		got, err := saved.At(m.StateName(k), row)
+		if err != nil {
+			x.Fatal(err)
+		}
+		return got
+	}
+	for n, c := range configs {
+		if got := at(c.Marking, c.Values); got == verdict.Of(!truth[n]) || r.Exact && got == verdict.Unknown {
+			x.Fatalf("wrong diagram: %s at %s", got, space.Describe(n))
+		}
+	}
+	for _, k := range states {
+		more := (&model.Transition{Out: []model.Arc{{Place: len(k) % len(m.Places), Weight: 1}}}).Fire(k)
+		if m.Net && !slices.Contains(states, more) && at(more, m.Initial) != verdict.Unknown {
+			x.Fatalf("the diagram takes %s for a control state", m.StateName(more))
 		}
 	}
 }

@@ -20,6 +20,11 @@ func (x *trial) compareProperty(c *oracle.Case, o analysis.Options) {
 
 func (x *trial) compareFormula(c *oracle.Case, f *syntax.Formula, o analysis.Options) {
 	o.FinalRuns = rapid.IntRange(0, 2).Draw(x.T, "runs") == 1
+	x.compareOnRuns(c, f, o)
+}
+
+// compareOnRuns is compareFormula for the runs that o names.
+func (x *trial) compareOnRuns(c *oracle.Case, f *syntax.Formula, o analysis.Options) {
 	space, states := explore(c)
 	if !space.Closed {
 		return
@@ -69,20 +74,36 @@ func TestPropertiesCutShort(t *testing.T) {
 
 func TestPropertiesOnPartOfTheMarkings(t *testing.T) {
 	each(t, 100, 1, []family{nets, workflows}, func(x *trial, c *oracle.Case) {
-		x.compareProperty(c, analysis.Options{MaxStates: rapid.IntRange(1, 12).Draw(x.T, "states")})
+		x.compareProperty(c, analysis.Options{MaxStates: rapid.IntRange(1, 12).Draw(x.T, "states"), Markings: analysis.AsList})
 	})
 }
 
-// With few markings allowed, a concurrent net gets its verdict from the reduced graph.
+// The full graph is cut off at half of its markings, so a verdict that no run shows comes from the reduced graph alone.
+// Most such verdicts must be found, or a reduction that gave up at once would pass.
 func TestHowRunsEndOnAReducedGraph(t *testing.T) {
 	final, deadlock := ltl.Leaf(syntax.Atom{Kind: syntax.FinalAtom}), ltl.Leaf(syntax.Atom{Kind: syntax.DeadlockAtom})
-	some := func(f *syntax.Formula) *syntax.Formula { return ltl.New(ltl.Exists, ltl.New(ltl.Eventually, f)) }
-	always := func(f *syntax.Formula) *syntax.Formula { return ltl.New(ltl.Forall, ltl.New(ltl.Always, f)) }
+	stuckInP3 := ltl.New(ltl.And, deadlock, ltl.Leaf(syntax.Atom{Kind: syntax.PlaceAtom, Place: "p3"}))
 	properties := []*syntax.Formula{
 		some(final), some(deadlock), always(some(final)), always(ltl.New(ltl.Not, deadlock)), ltl.New(ltl.Forall, ltl.New(ltl.Eventually, final)),
+		some(stuckInP3), always(ltl.New(ltl.Not, stuckInP3)),
 	}
-	each(t, 200, 1, []family{workflows}, func(x *trial, c *oracle.Case) {
-		f := properties[rapid.IntRange(0, len(properties)-1).Draw(x.T, "property")]
-		x.compareFormula(c, f, analysis.Options{MaxStates: max(1, len(oracle.Markings(c.Model, maxMarkings))-2)})
+	asked, settled := 0, 0
+	each(t, 300, 1, []family{workflows}, func(x *trial, c *oracle.Case) {
+		f, markings := rapid.SampledFrom(properties).Draw(x.T, "property"), len(oracle.Markings(c.Model, maxMarkings))
+		if markings < 20 {
+			return
+		}
+		x.compareOnRuns(c, f, analysis.Options{MaxStates: markings / 2, Markings: analysis.AsList})
+		asked++
+		if !x.open {
+			settled++
+		}
 	})
+	if asked < 30 || 2*settled < asked {
+		t.Errorf("the reduced graph settled %d of %d questions", settled, asked)
+	}
 }
+
+func some(f *syntax.Formula) *syntax.Formula { return ltl.New(ltl.Exists, ltl.New(ltl.Eventually, f)) }
+
+func always(f *syntax.Formula) *syntax.Formula { return ltl.New(ltl.Forall, ltl.New(ltl.Always, f)) }

@@ -35,7 +35,7 @@ func (x *trial) compareSoundness(c *oracle.Case, o analysis.Options) {
 	for _, p := range r.Problems {
 		x.Logf("%s of %q in %s", p.Kind, p.Transition, p.State)
 		if p.Kind != result.DeadTransition {
-			x.compareProblem(p, space, bad[p.Kind], r.Complete)
+			x.compareProblem(p, space, bad[p.Kind])
 		} else if i := slices.IndexFunc(want.DeadTransitions, func(t *model.Transition) bool { return t.ID == p.Transition }); i >= 0 {
 			want.DeadTransitions = slices.Delete(want.DeadTransitions, i, i+1)
 		} else {
@@ -53,7 +53,7 @@ func (x *trial) compareSoundness(c *oracle.Case, o analysis.Options) {
 }
 
 // compareProblem checks a problem's condition, run and cycle against the configurations that have one of its kind.
-func (x *trial) compareProblem(p result.Problem, space *oracle.Space, bad []int, shortest bool) {
+func (x *trial) compareProblem(p result.Problem, space *oracle.Space, bad []int) {
 	m, when := space.Case.Model, expr.True
 	if p.When != nil {
 		when = x.condition(m, p.When)
@@ -80,7 +80,7 @@ func (x *trial) compareProblem(p result.Problem, space *oracle.Space, bad []int,
 	if n, _ := space.Find(end); !slices.Contains(bad, n) || m.StateName(end.Marking) != p.State || !when.Eval(end.Values.Env()) {
 		x.Fatalf("the run %+v doesn't end in the %s in %s when %s", p.Run, p.Kind, p.State, when)
 	}
-	if shortest && x.fuse == 0 && p.Kind != result.Livelock && len(legs) > space.Depth(nearest) {
+	if p.Shortest && p.Kind != result.Livelock && len(legs) > space.Depth(nearest) {
 		x.Fatalf("the run %+v to the %s is longer than that to %s, of %d steps", p.Run, p.Kind, space.Describe(nearest), space.Depth(nearest))
 	}
 	if _, again := x.follow(space, end, p.Cycle); again.Marking != end.Marking {
@@ -96,6 +96,13 @@ func (x *trial) compareUnbounded(space *oracle.Space, o analysis.Options) {
 	}
 	r := x.diagnose(space.Case.Model, o)
 	x.compareVerdict(r, false)
+	for _, edges := range space.Out {
+		for _, edge := range edges {
+			if slices.ContainsFunc(r.Problems, func(p result.Problem) bool { return p.Transition == edge.Transition.ID }) {
+				x.Fatalf("%s is not dead", edge.Transition.ID)
+			}
+		}
+	}
 	if r.Complete {
 		x.Fatal("the problems of an unbounded net are said to be complete")
 	}
@@ -129,9 +136,9 @@ func TestSoundnessCutShort(t *testing.T) {
 func TestReducedSearchAgainstTheFullOne(t *testing.T) {
 	each(t, 300, 0.8, []family{workflows, nets}, func(x *trial, c *oracle.Case) {
 		if markings := len(oracle.Markings(c.Model, maxMarkings)); markings > 1 {
-			x.compareSoundness(c, analysis.Options{MaxStates: markings - 1})
+			x.compareSoundness(c, analysis.Options{MaxStates: markings - 1, Markings: analysis.AsList})
 		} else {
-			x.compareSoundness(c, analysis.Options{MaxStates: rapid.IntRange(5, 60).Draw(x.T, "states")})
+			x.compareSoundness(c, analysis.Options{MaxStates: rapid.IntRange(5, 60).Draw(x.T, "states"), Markings: analysis.AsList})
 		}
 	})
 }

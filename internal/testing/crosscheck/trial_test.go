@@ -97,12 +97,16 @@ func (x *trial) run(what string, o analysis.Options, check func(context.Context,
 	if r.Verdict == verdict.Unknown && r.Reason == "" {
 		x.Fatal("unknown without a reason")
 	}
-	x.open = x.open || r.Verdict == verdict.Unknown || r.Map != nil && !r.Exact
+	x.open = x.open || r.Verdict == verdict.Unknown || (r.Map != nil || r.Diagram != nil) && !r.Exact
 	return r
 }
 
 func (x *trial) check(m *model.Model, f *syntax.Formula, o analysis.Options) *result.Result {
-	p, err := ctlstar.Parse(m, &source.Text{Body: oracle.Spell(f)})
+	return x.checkText(m, oracle.Spell(f), o)
+}
+
+func (x *trial) checkText(m *model.Model, property string, o analysis.Options) *result.Result {
+	p, err := ctlstar.Parse(m, &source.Text{Body: property})
 	if err != nil {
 		x.Fatal(err)
 	}

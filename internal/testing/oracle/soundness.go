@@ -28,7 +28,8 @@ func (s *Space) Problems() Problems {
 		if trapped {
 			p.Livelocks = append(p.Livelocks, n)
 		}
-		if !s.Final(n) && slices.ContainsFunc(s.Case.Model.Finals, s.Configs[n].Marking.Covers) {
+		covers := func(final model.Marking) bool { return final != "" && s.Configs[n].Marking.Covers(final) }
+		if !s.Final(n) && slices.ContainsFunc(s.Case.Model.Finals, covers) {
 			p.ImproperCompletions = append(p.ImproperCompletions, n)
 		}
 		for _, edge := range s.Out[n] {
@@ -36,6 +37,17 @@ func (s *Space) Problems() Problems {
 		}
 	}
 	return p
+}
+
+// OffRunsTo returns the transitions that are on no run from the initial configuration to one that passes a test.
+func (s *Space) OffRunsTo(goal func(n int) bool) []*model.Transition {
+	off, leads := slices.Clone(s.Case.Model.Transitions), s.Reaching(goal)
+	for _, edges := range s.Out[:s.Reachable] {
+		for _, edge := range edges {
+			off = slices.DeleteFunc(off, func(t *model.Transition) bool { return t == edge.Transition && leads[edge.To] })
+		}
+	}
+	return off
 }
 
 // Pumped returns places that are surely unbounded: a run that the search took adds to them, restores the data,

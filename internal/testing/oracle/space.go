@@ -123,22 +123,31 @@ func (s *Space) Deadlock(n int) bool { return !s.Final(n) && len(s.Out[n]) == 0 
 
 // Livelocks says of each configuration whether neither a final one nor a deadlock can be reached from it.
 func (s *Space) Livelocks() []bool {
-	trapped := slices.Repeat([]bool{true}, len(s.Configs))
-	var free func(n int)
-	free = func(n int) {
-		if trapped[n] {
-			trapped[n] = false
+	trapped := s.Reaching(func(n int) bool { return s.Final(n) || s.Deadlock(n) })
+	for n := range trapped {
+		trapped[n] = !trapped[n]
+	}
+	return trapped
+}
+
+// Reaching says of each configuration whether one that passes a test can be reached from it.
+func (s *Space) Reaching(goal func(n int) bool) []bool {
+	leads := make([]bool, len(s.Configs))
+	var mark func(n int)
+	mark = func(n int) {
+		if !leads[n] {
+			leads[n] = true
 			for _, edge := range s.In[n] {
-				free(edge.From)
+				mark(edge.From)
 			}
 		}
 	}
 	for n := range s.Configs {
-		if s.Final(n) || s.Deadlock(n) {
-			free(n)
+		if goal(n) {
+			mark(n)
 		}
 	}
-	return trapped
+	return leads
 }
 
 // Depth is the length of a shortest run to a reachable configuration.
