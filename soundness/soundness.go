@@ -11,6 +11,7 @@ import (
 	"github.com/ada/ada/internal/model"
 	"github.com/ada/ada/internal/result"
 	"github.com/ada/ada/internal/soundness"
+	"github.com/ada/ada/internal/soundness/bpmn"
 )
 
 // Check diagnoses m, which must have a final state, in the caller's process.
@@ -18,7 +19,7 @@ import (
 // A check need not end, so give ctx a deadline: when it passes, the result is Unknown or lists the problems
 // found so far. When ctx is cancelled, Check returns its error.
 func Check(ctx context.Context, m *dds.Model) (*Result, error) {
-	return check(ctx, m, result.Sound)
+	return wrap(bpmn.Check(ctx, model.Unwrap((*model.Handle)(m)), nil, analysis.Options{}))
 }
 
 // Safe says whether no place of m ever holds two tokens. Its problem has the kind "unsafe".
@@ -37,7 +38,10 @@ func RelaxedLazy(ctx context.Context, m *dds.Model) (*Result, error) {
 }
 
 func check(ctx context.Context, m *dds.Model, question string) (*Result, error) {
-	r, err := soundness.CheckNamed(ctx, model.Unwrap((*model.Handle)(m)), question, analysis.Options{})
+	return wrap(soundness.CheckNamed(ctx, model.Unwrap((*model.Handle)(m)), question, analysis.Options{}))
+}
+
+func wrap(r *result.Result, err error) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}

@@ -82,6 +82,9 @@ func (p *page) answer(r *result.Result) {
 		}
 	} else {
 		subject, word = strings.TrimSuffix(modelName(r), ",")+": "+r.Property+" ", r.Verdict.String()
+		if r.Rule != "" {
+			subject = r.Model + `: rule "` + r.Rule + `" `
+		}
 		if r.Verdict != verdict.Holds {
 			subject += "is "
 		}

@@ -18,17 +18,20 @@ func init() { commands = append(commands, newInfo) }
 
 func newInfo(*outcome) *cobra.Command {
 	var asJSON, asDOT bool
+	var reading readingFlags
 	cmd := &cobra.Command{
 		Use:   "info MODEL",
 		Short: "Show what ada reads in a model, or draw it",
 		Long: `Show what ada reads in a PNML or DDSA JSON file: its states or places, its variables, each
-transition with its guard, and whether checking it is sure to end. It needs no solver.`,
+transition with its guard, and whether checking it is sure to end. It needs no solver.
+Of a BPMN file it shows the nodes, what they write and the conditions; of a DMN file, the rules.`,
 		Example: `  ada info loan.pnml
   ada info loan.pnml --dot | dot -Tsvg > loan.svg`,
 		Args: cobra.ExactArgs(1),
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print one line of JSON")
 	cmd.Flags().BoolVar(&asDOT, "dot", false, "print a picture for Graphviz")
+	reading.addTo(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if asJSON && asDOT {
 			return usagef("give --json or --dot, not both")
@@ -36,6 +39,9 @@ transition with its guard, and whether checking it is sure to end. It needs no s
 		data, err := source.ReadBytes(args[0], cmd.InOrStdin())
 		if err != nil {
 			return err
+		}
+		if read.KindOf(data) != read.NetOrDDSA {
+			return partsInfo{cmd, asJSON, asDOT}.run(&reading, source.DisplayName(args[0]), data)
 		}
 		m, err := read.Model(source.DisplayName(args[0]), data)
 		if err != nil {
