@@ -24,10 +24,13 @@ type checkFlags struct {
 	request                 check.Request
 	formulas, propertyFiles []string
 	books                   []string
-	runs, html              string
+	runs, html, markings    string
 	jobs                    int
 	withMap, noMap, json    bool
 }
+
+// markingsFlag has the values of --markings.
+var markingsFlag = []string{analysis.AsFits: "auto", analysis.AsList: "list", analysis.AsDiagrams: "diagram"}
 
 func checkCommand(out *outcome) *cobra.Command {
 	var f checkFlags
@@ -74,7 +77,7 @@ With several results, the first of 4, 2, 1, 3, 0 that occurs.`,
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	flags.StringArrayVarP(&f.formulas, "property", "p", nil, "a `formula` to check, or \"sound\"; repeatable")
+	flags.StringArrayVarP(&f.formulas, "property", "p", nil, "a `formula` to check, or sound, safe, relaxed-sound or relaxed-lazy-sound; repeatable")
 	flags.StringArrayVar(&f.propertyFiles, "properties", nil, "a `file` with one formula a line, and # comments")
 	flags.StringArrayVar(&f.books, "rules", nil, "a rule book or Declare model in a `file`: does every run that ends in a final state keep each rule?")
 	flags.StringVar(&f.runs, "runs", result.RunsComplete, "the `kind` of run that E and A range over: complete or final")
@@ -83,14 +86,16 @@ With several results, the first of 4, 2, 1, 3, 0 that occurs.`,
 	flags.Var((*list)(&f.request.Values), "values", "all that a string variable may be, as in result=positive,negative; repeatable")
 	flags.BoolVar(&f.withMap, "map", false, "give the configuration map, however many states it has")
 	flags.BoolVar(&f.noMap, "no-map", false, "give no configuration map")
+	flags.BoolVar(&f.request.Diagram, "diagram", false, "give the configuration map as a decision diagram, which suits any number of markings")
 	flags.BoolVar(&f.json, "json", false, "print one JSON line per result")
 	flags.StringVar(&f.html, "html", "", "also write the results as a web page, in one `file` that opens offline")
 	f.diagnosis.addTo(cmd)
 	f.addTo(cmd, "property")
-	flags.IntVar(&f.request.MaxStates, "max-states", analysis.DefaultMaxStates, "`number` of markings for one property, past which the answer is unknown")
+	flags.IntVar(&f.request.MaxStates, "max-states", analysis.DefaultMaxStates, "`number` of markings that are listed for one property; it limits the work on diagrams too")
 	flags.IntVarP(&f.jobs, "jobs", "j", 0, "`number` of checks at a time (default: one a core)")
 	flags.BoolVar(&f.request.Stats, "stats", false, "print states, solver calls and the time per phase")
 	flags.BoolVar(&f.request.Z3Only, "z3-only", false, "send every elimination to Z3, as a second opinion")
+	flags.StringVar(&f.markings, "markings", "auto", "keep markings as a list or a diagram, as a second opinion; `how` is auto, list or diagram")
 	_ = cmd.RegisterFlagCompletionFunc("runs", cobra.FixedCompletions([]string{result.RunsComplete, result.RunsFinal}, cobra.ShellCompDirectiveNoFileComp))
 	return cmd
 }
@@ -107,6 +112,10 @@ func (f *checkFlags) validate(models []string) error {
 		return usagef("--rules takes one file")
 	case f.withMap && f.noMap:
 		return usagef("give --map or --no-map, not both")
+	case f.request.Diagram && f.noMap:
+		return usagef("give --diagram or --no-map, not both")
+	case !slices.Contains(markingsFlag, f.markings):
+		return usagef("--markings is auto, list or diagram, not %q", f.markings)
 	case f.jobs < 0:
 		return usagef("--jobs can't be negative")
 	case f.request.MaxStates < 1:
@@ -153,6 +162,7 @@ func (f *checkFlags) complete(stdout io.Writer) check.Request {
 	q := f.request
 	q.FinalRuns, q.Timeout = f.runs == result.RunsFinal, f.timeout
 	q.Text, q.Colour, q.NameFlags = !f.json, report.ColourFor(stdout), true
+	q.Markings = analysis.Markings(slices.Index(markingsFlag, f.markings))
 	switch {
 	case f.withMap:
 		q.Map = analysis.MapAlways

@@ -23,6 +23,7 @@ import (
 	"github.com/ada/ada/internal/report"
 	"github.com/ada/ada/internal/report/sarif"
 	"github.com/ada/ada/internal/result"
+	"github.com/ada/ada/internal/soundness"
 	"github.com/ada/ada/internal/soundness/bpmn"
 	"github.com/ada/ada/internal/source"
 	"github.com/ada/ada/internal/verdict"
@@ -53,6 +54,8 @@ type Request struct {
 	FinalRuns     bool
 	Map           analysis.MapPolicy
 	MaxStates     int
+	Diagram       bool
+	Markings      analysis.Markings
 	Z3Only, Stats bool
 	Timeout       time.Duration
 
@@ -118,7 +121,7 @@ func (q Request) answerModel(ctx context.Context, s *worker.Session, d *read.Doc
 	s.Cleanup(solver.Close)
 	options := analysis.Options{
 		FinalRuns: q.FinalRuns, Map: q.Map, MaxStates: q.MaxStates, Z3Only: q.Z3Only, Stats: q.Stats,
-		Solver: solver, Progress: s.Progress(),
+		Diagram: q.Diagram, Markings: q.Markings, Solver: solver, Progress: s.Progress(),
 	}
 	if q.Text && !q.KeepResult && isSoundness(text) {
 		options.MostMapped = report.SoundnessMapLimit
@@ -143,6 +146,9 @@ func (q Request) decide(ctx context.Context, m *model.Model, text *source.Text, 
 	}
 	if isSoundness(text) {
 		return bpmn.Check(ctx, m, q.Allow, o)
+	}
+	if name := soundness.Named(m, text.Body); name != "" {
+		return soundness.CheckNamed(ctx, m, name, o)
 	}
 	p, err := ctlstar.Parse(m, text)
 	if err != nil {
