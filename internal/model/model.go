@@ -107,6 +107,15 @@ func (t *Transition) Allows(before, after expr.Values) bool {
 // IsFinal reports whether k is a final marking.
 func (m *Model) IsFinal(k Marking) bool { return slices.Contains(m.Finals, k) }
 
+// CoveredFinal returns the index of a final marking that k covers without being final, or -1. Such a k is
+// an improper completion. Every marking covers the empty one, so that doesn't count.
+func (m *Model) CoveredFinal(k Marking) int {
+	if m.IsFinal(k) {
+		return -1
+	}
+	return slices.IndexFunc(m.Finals, func(final Marking) bool { return final != "" && k.Covers(final) })
+}
+
 // Handle lets a public package wrap a Model with its fields hidden, as in "type Model model.Handle",
 // and lets the others unwrap it by a conversion.
 type Handle struct{ model *Model }

@@ -75,8 +75,7 @@ func (s *search) bounded(work func()) (finished bool) {
 
 // improper reports whether node n covers a final marking without being one.
 func improper(graph *space.Space, n int) bool {
-	k := graph.Markings[n]
-	return !graph.Model.IsFinal(k) && slices.ContainsFunc(graph.Model.Finals, k.Covers)
+	return graph.Model.CoveredFinal(graph.Markings[n]) >= 0
 }
 
 // findStuck finds deadlocks, improper completions, and runs that leave the part of a growing net that is listed.
