@@ -184,7 +184,7 @@ func (c *checker) findDeadRules() {
 			continue
 		}
 		winners := c.rules.meeting(i, func(j int) bool { return rank[j] < rank[i] })
-		if rest, _ := c.rules.unmatched(set, winners); c.Empty(rest) {
+		if c.rules.search(set, c.rules.boxes[i], winners) == dd.False {
 			c.report(result.Problem{Kind: result.DeadRule, Detail: whyDead(winners)}, catchesRest(c.table.Rules[i]), set, set, i)
 		}
 	}

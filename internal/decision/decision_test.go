@@ -206,7 +206,7 @@ func TestAgreesWithEveryInput(t *testing.T) {
 	})
 }
 
-// The inputs that wide random rules leave have a diagram too large to build, so they are searched part by part.
+// The inputs that wide random rules leave have a diagram too large to build, so they are searched box by box.
 func TestFindsAGapAmongRulesThatOverlapAtRandom(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	rules := make([]rule, 120)

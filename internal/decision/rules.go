@@ -10,31 +10,62 @@ import (
 // ruleSets holds the inputs that each rule matches.
 type ruleSets struct {
 	*symbolic.Engine
-	sets []*dd.Node
-	// columns has, by rule and variable, a set of that variable's values outside which the rule doesn't match.
-	columns [][]*dd.Node
+	sets  []*dd.Node
+	boxes []box // around each set
+	vars  int
 }
 
 func newRuleSets(e *symbolic.Engine, sets []*dd.Node, vars int) *ruleSets {
-	r := &ruleSets{Engine: e, sets: sets, columns: make([][]*dd.Node, len(sets))}
+	r := &ruleSets{Engine: e, sets: sets, vars: vars, boxes: make([]box, len(sets))}
 	for i, set := range sets {
-		r.columns[i] = slices.Repeat([]*dd.Node{dd.True}, vars)
-		if set.Axis == nil {
-			continue
-		}
-		for _, factor := range e.Factors(set) {
-			if read := factor.Vars(); len(read) == 1 {
-				r.columns[i][read[0].Index] = factor
-			}
-		}
+		r.boxes[i] = r.boxAround(set)
 	}
 	return r
+}
+
+// box has a set of values for each variable. Two are compared from the store's cache, since a column has few distinct entries.
+type box []*dd.Node
+
+func (r *ruleSets) boxAround(set *dd.Node) box {
+	around := slices.Repeat(box{dd.True}, r.vars)
+	if set.Axis == nil {
+		return around
+	}
+	for _, factor := range r.Factors(set) {
+		if read := factor.Vars(); len(read) == 1 {
+			around[read[0].Index] = factor
+		}
+	}
+	return around
+}
+
+// compare reports whether two boxes meet, and if so returns the variables in which a reaches beyond b.
+func (r *ruleSets) compare(a, b box) (beyond []int, meet bool) {
+	for v, values := range a {
+		switch r.And(values, b[v]) {
+		case dd.False:
+			return nil, false
+		case values:
+		default:
+			beyond = append(beyond, v)
+		}
+	}
+	return beyond, true
+}
+
+func (r *ruleSets) apart(a, b box) bool {
+	for v, values := range a {
+		if r.And(values, b[v]) == dd.False {
+			return true
+		}
+	}
+	return false
 }
 
 // meeting returns the rules that pass a test and share an input with rule i.
 func (r *ruleSets) meeting(i int, test func(j int) bool) (rules []int) {
 	for j, set := range r.sets {
-		if test(j) && !r.apartInSomeColumn(i, j) && !r.Empty(r.And(r.sets[i], set)) {
+		if test(j) && !r.apart(r.boxes[i], r.boxes[j]) && !r.Empty(r.And(r.sets[i], set)) {
 			rules = append(rules, j)
 		}
 	}
@@ -42,52 +73,57 @@ func (r *ruleSets) meeting(i int, test func(j int) bool) (rules []int) {
 	return rules
 }
 
-// apartInSomeColumn settles most pairs from the store's cache, since a column has few distinct entries.
-func (r *ruleSets) apartInSomeColumn(i, j int) bool {
-	for v, values := range r.columns[i] {
-		if r.And(values, r.columns[j][v]) == dd.False {
-			return true
-		}
-	}
-	return false
-}
-
-// A set of inputs whose diagram outgrows maxSize is searched part by part. It is measured once in so many rules.
-const (
-	maxSize      = 2_000
-	measureEvery = 8
-)
+// maxSteps is the work for each rule with which unmatched tries to get all inputs.
+// Rules that overlap at random leave a set whose diagram is exponentially large.
+const maxSteps = 200
 
 // unmatched returns inputs that none of some rules matches: all of them if whole is true, and else at least one.
-// Rules that overlap at random leave a set whose diagram is exponentially large.
 func (r *ruleSets) unmatched(inputs *dd.Node, rules []int) (rest *dd.Node, whole bool) {
-	for k, i := range rules {
-		inputs = r.Minus(inputs, r.sets[i])
-		if inputs == dd.False || k%measureEvery != measureEvery-1 || inputs.Size() <= maxSize {
-			continue
+	rest, limit := inputs, r.Steps()+maxSteps*(len(rules)+100)
+	for _, i := range rules {
+		rest = r.Minus(rest, r.sets[i])
+		if r.Steps() > limit {
+			rest = r.search(inputs, r.boxAround(inputs), rules)
+			return rest, rest == dd.False
 		}
-		for _, part := range r.parts(inputs) {
-			if rest, _ := r.unmatched(part, rules[k+1:]); !r.Empty(rest) {
-				return rest, false
-			}
-		}
-		return dd.False, true
 	}
-	return inputs, true
+	return rest, true
 }
 
-// parts splits a set at the first axis on which it branches.
-func (r *ruleSets) parts(f *dd.Node) (parts []*dd.Node) {
-	for above := dd.True; f.Axis != nil; {
-		kids := slices.DeleteFunc(slices.Clone(f.DistinctKids()), func(kid *dd.Node) bool { return kid == dd.False })
-		if len(kids) == 1 && kids[0] != dd.True {
-			above, f = r.And(above, r.Toward(f, kids[0])), kids[0]
+// search returns some inputs within a box that no rule matches, or False. As a SAT solver would, it splits the box
+// by the rule that is nearest to covering it, and looks outside that rule first.
+func (r *ruleSets) search(inputs *dd.Node, within box, rules []int) *dd.Node {
+	var meeting, fewest []int
+	nearest := -1
+	for _, i := range rules {
+		beyond, meets := r.compare(within, r.boxes[i])
+		if !meets || r.sets[i] == dd.False {
 			continue
 		}
-		for _, kid := range kids {
-			parts = append(parts, r.All(above, r.Toward(f, kid), kid))
+		if beyond == nil { // but for entries that relate variables, it covers the box
+			inputs = r.Minus(r.And(inputs, r.All(within...)), r.sets[i])
+			if r.Empty(inputs) {
+				return dd.False
+			}
+			continue
 		}
-		break
+		meeting = append(meeting, i)
+		if nearest < 0 || len(beyond) < len(fewest) {
+			nearest, fewest = i, beyond
+		}
 	}
-	return parts
+	r.Tick(1 + len(rules)/10)
+	if nearest < 0 {
+		if rest := r.And(inputs, r.All(within...)); !r.Empty(rest) {
+			return rest
+		}
+		return dd.False
+	}
+	v, part := fewest[0], slices.Clone(within)
+	part[v] = r.Minus(within[v], r.boxes[nearest][v])
+	if rest := r.search(inputs, part, meeting); rest != dd.False {
+		return rest
+	}
+	part[v] = r.And(within[v], r.boxes[nearest][v])
+	return r.search(inputs, part, meeting)
 }

@@ -164,7 +164,7 @@ func (p *page) elementRun(r *result.Result, problem result.Problem) {
 			lastWriter[name] = i
 		}
 	}
-	p.line("  Run:")
+	p.line("  %s", map[bool]string{true: "Shortest run:", false: "A run:"}[problem.Shortest])
 	number := p.elementSteps(problem.Run, 1, func(i int) []string {
 		return shownValues(r, problem.Run[i].Values, func(name string) bool { return read[name] && lastWriter[name] == i })
 	})

@@ -19,6 +19,9 @@ import (
 
 // Check diagnoses any model, and one that is a diagram in its words. Problems of the allowed kinds are warnings.
 func Check(ctx context.Context, m *model.Model, allowed []string, o analysis.Options) (*result.Result, error) {
+	if m.BPMN != nil {
+		o.AllProblems, o.BareDead = true, true
+	}
 	r, err := soundness.Check(ctx, m, o)
 	if err != nil {
 		return nil, err

@@ -27,6 +27,7 @@ func (d *diagnosis) marked(p result.Problem) (places []model.PlaceOrigin) {
 // located gives a problem the state and the run of one of the net.
 func located(p, found result.Problem) result.Problem {
 	p.State, p.Marking, p.Run, p.Cycle = found.State, found.Marking, found.Run, found.Cycle
+	p.Shortest = found.Shortest
 	return p
 }
 
