@@ -1,6 +1,7 @@
 // A net or a DDSA, laid out by Graphviz. Place i has the id "pi" in it, and transition i the id "ti".
 import { addShape, code, counted, withIsolates } from "./dom.js";
 import { loadLibrary } from "./library.js";
+import { isAboutTransition } from "./problems.js";
 
 /** @type {ReturnType<typeof Viz.instance> | undefined} */
 let graphviz;
@@ -87,9 +88,9 @@ export class Graph {
    * @param {Problem} problem
    */
   culprits(problem) {
-    const { kind, places = [], waiting = [], marking = {}, cycle = [] } = problem;
-    if (kind === "dead-transition") return this.transition(problem);
-    if (kind === "unbounded" || kind === "improper-completion") return places.map((label) => this.#placeCalled(label));
+    const { places = [], waiting = [], marking = {}, cycle = [] } = problem;
+    if (isAboutTransition(problem)) return this.transition(problem);
+    if (places.length > 0) return places.map((label) => this.#placeCalled(label));
     if (this.#info.kind !== "net") return [...this.tokensOf(problem).keys()];
     const stuckOnData = waiting.filter((one) => !one.lacks);
     const suspects = [...cycle, ...stuckOnData, ...waiting].flatMap(({ transition }) => this.#info.transitions.find((t) => t.id === transition)?.in ?? []);

@@ -8,6 +8,8 @@ const problemKinds = {
   "dead-transition": { noun: "dead transition", label: "dead" },
   "improper-completion": { noun: "improper completion", label: "left over" },
   "unbounded": { noun: "unbounded place", label: "unbounded" },
+  "unsafe": { noun: "unsafe place", label: "two tokens" },
+  "non-finishing-transition": { noun: "non-finishing transition", label: "never finishes" },
   "gap": { noun: "gap", label: "gap" },
   "possible-gap": { noun: "possible gap", label: "possible gap" },
   "lack-of-synchronisation": { noun: "unsynchronised flow", label: "second token" },
@@ -20,6 +22,9 @@ const capitalised = (text) => text.replace(/^\p{Ll}/u, (first) => first.toUpperC
 
 /** @param {Problem} problem */
 const nounOf = ({ kind, element }) => (kind === "dead-transition" && element ? "dead node" : problemKinds[kind].noun);
+
+/** @param {Problem} problem */
+export const isAboutTransition = ({ kind }) => kind === "dead-transition" || kind === "non-finishing-transition";
 
 /** @param {Problem} problem */
 export const labelOf = ({ kind }) => problemKinds[kind].label;
@@ -39,7 +44,8 @@ export function titleOf(problem, rules) {
   const { kind, name, state, element, when, places } = problem;
   if (kind === "unbounded") return [el("strong", {}, "Unbounded:"), ` ${inQuotes(places)} can hold any number of tokens`];
   const noun = el("strong", {}, capitalised(nounOf(problem)));
-  if (kind === "dead-transition") return [noun, ` ${inQuotes([name ?? ""])}`];
+  if (kind === "unsafe") return [noun, ` ${inQuotes(places)}`];
+  if (isAboutTransition(problem)) return [noun, ` ${inQuotes([name ?? ""])}`];
   const where = rules ? [rules] : element ? [kind === "lack-of-synchronisation" ? " " : " at ", inQuotes([name ?? element])] : state ? [" in ", code(state)] : [];
   return [noun, ...where, ...(when && when.text !== "true" ? [" when ", code(when.text)] : [])];
 }
@@ -78,6 +84,8 @@ export function explain({ kind, state, when, others, waiting = [], places, eleme
     "deadlock": needs ? "It is not final, and nothing can fire:" : "It is not final, and no transition can take it further.",
     "livelock": needs ? "It can go on for ever, but every way out is closed:" : "It can go on for ever, and no transition leads out to a final state.",
     "improper-completion": `It has the tokens of a final marking, and more in ${inQuotes(places)}.`,
+    "unsafe": "It can hold two tokens or more.",
+    "non-finishing-transition": "It is on no run that finishes.",
     "unbounded": "The last steps of this run can repeat for ever, and each round adds tokens.",
   };
   return [el("p", {}, meanings[kind]), needs, detail && el("p", {}, sentence(detail)), more && el("p", { class: "aside" }, `The same cause shows in ${more}.`)];

@@ -23,7 +23,7 @@ interface Step extends State {
 }
 interface Waiting { transition?: string; name: string; line?: number; needs?: Condition; lacks?: string[]; blocks?: string[] }
 interface Problem extends Partial<State> {
-  kind: "deadlock" | "livelock" | "dead-transition" | "improper-completion" | "unbounded"
+  kind: "deadlock" | "livelock" | "dead-transition" | "improper-completion" | "unbounded" | "unsafe" | "non-finishing-transition"
     | "gap" | "possible-gap" | "lack-of-synchronisation" | "overlap" | "dead-rule";
   position?: number;
   element?: string;

@@ -16,7 +16,7 @@ export function headlineOf(result) {
   const { verdict, property, rule, table, problems, warnings = [] } = result;
   const model = result.part ? `${result.model}, ${result.part}` : result.model;
   if (rule) return [verdictWords[verdict], [`${inQuotes([rule])} in ${model}`]];
-  if (property !== "sound" && !table) return [verdictWords[verdict], [code(property), ` in ${model}`]];
+  if (property !== "sound" && !table) return [verdictWords[verdict], [code(property), ` in ${model}`, problems.length > 0 && `: ${tally(result)}`]];
   const words = { holds: "Sound", violated: "Not sound", unknown: "Soundness unknown" }[verdict];
   const allWell = table ? " has no gap, overlap or dead rule" : " can always finish, finishes cleanly, and has nothing that never happens";
   const finding = problems.length > 0 ? ` has ${tally(result)}` : verdict === "holds" && (warnings.length > 0 ? " has no problem" : allWell);
