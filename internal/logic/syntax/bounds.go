@@ -88,9 +88,11 @@ func (p *parser) bound() (int, *Window) {
 	p.advance()
 	w := Window{To: Endless}
 	switch {
-	case p.accept("<="):
+	case p.at("<="):
+		p.advance()
 		w.To, w.Clock = p.distance()
-	case p.accept(">="):
+	case p.at(">="):
+		p.advance()
 		w.From, w.Clock = p.distance()
 	case p.at("<") || p.at(">"):
 		p.fail(p.token.span, `expected "%s=", not %[1]q; a bound includes its ends`, p.token.text)

@@ -47,17 +47,16 @@ func (p *parser) sum() *Node {
 		return first
 	}
 	args := []*Node{first}
-	for {
-		from := p.token.span
-		switch {
-		case p.accept("+"):
-			args = append(args, p.product())
-		case p.accept("-"):
-			args = append(args, p.node(from, Node{Kind: Minus, Args: []*Node{p.product()}}))
-		default:
-			return p.node(first.Span, Node{Kind: Sum, Args: args})
+	for p.at("+") || p.at("-") {
+		sign := p.token
+		p.advance()
+		arg := p.product()
+		if sign.text == "-" {
+			arg = p.node(sign.span, Node{Kind: Minus, Args: []*Node{arg}})
 		}
+		args = append(args, arg)
 	}
+	return p.node(first.Span, Node{Kind: Sum, Args: args})
 }
 
 func (p *parser) product() *Node {
@@ -77,11 +76,14 @@ const operandWanted = "a name, a value or a bracket"
 func (p *parser) operand() *Node {
 	t := p.token
 	switch {
-	case p.accept("-"):
+	case p.at("-"):
+		p.advance()
 		return p.node(t.span, Node{Kind: Minus, Args: []*Node{p.nested(p.operand)}})
-	case p.accept("+"):
+	case p.at("+"):
+		p.advance()
 		return p.nested(p.operand)
-	case p.accept("!"):
+	case p.at("!"):
+		p.advance()
 		return p.logic(t.span, ltl.Not, ltl.Unbounded, p.nested(p.operand))
 	case p.at("("):
 		return p.bracket()

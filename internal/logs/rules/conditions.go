@@ -124,35 +124,35 @@ func (p *condition) words(wanted string, stops ...string) source.Span {
 }
 
 func (p *condition) test() *syntax.Node {
-	switch {
-	case p.accept("("):
+	if p.accept("(") {
 		inner := p.disjunction()
 		p.close()
 		return inner
-	case p.accept("same"):
+	}
+	if p.accept("same") {
 		return p.correlate(expr.Eq)
-	case p.accept("different"):
+	}
+	if p.accept("different") {
 		return p.correlate(expr.NotEq)
 	}
 	left := p.words("a test, as in A.amount > 50", "is", "not", "in", "and", "or")
-	rel, compares := comparisons[p.peek()]
-	switch {
-	case compares:
+	if rel, compares := comparisons[p.peek()]; compares {
 		p.tokens = p.tokens[1:]
 		return p.comparison(left, rel, p.words("a value", "and", "or"))
-	case p.accept("is"):
-		if p.accept("not") {
-			rel = expr.NotEq
-		}
-		return compare(p.attribute(left), rel, p.literal(p.words("a value", "and", "or")))
-	case p.accept("in"):
-		return p.membership(left, expr.Eq, ltl.Or)
-	case p.accept("not") && p.accept("in"):
-		return p.membership(left, expr.NotEq, ltl.And)
 	}
-	p.attribute(left)
-	p.unexpected(`a comparison, "is", "in" or "not in"`)
-	return nil
+	attribute := p.attribute(left)
+	is := p.accept("is")
+	rel, between := expr.Eq, ltl.Or
+	if p.accept("not") {
+		rel, between = expr.NotEq, ltl.And
+	}
+	if is {
+		return compare(attribute, rel, p.literal(p.words("a value", "and", "or")))
+	}
+	if !p.accept("in") {
+		p.unexpected(`a comparison, "is", "in" or "not in"`)
+	}
+	return p.membership(attribute, rel, between)
 }
 
 func compare(left *syntax.Node, rel expr.Rel, right *syntax.Node) *syntax.Node {
@@ -186,11 +186,10 @@ func (p *condition) comparison(left source.Span, rel expr.Rel, right source.Span
 	return compare(attribute, rel, value)
 }
 
-func (p *condition) membership(left source.Span, rel expr.Rel, op ltl.Op) *syntax.Node {
+func (p *condition) membership(attribute *syntax.Node, rel expr.Rel, op ltl.Op) *syntax.Node {
 	if !p.accept("(") {
 		p.unexpected("a list, as in (web, desk)")
 	}
-	attribute := p.attribute(left)
 	n := p.list(",", op, func() *syntax.Node { return compare(attribute, rel, p.literal(p.words("a value", ","))) })
 	p.close()
 	return n

@@ -62,8 +62,8 @@ func (c *compiler) add(f *Formula) *Formula {
 	for _, v := range f.Reads {
 		if IsBound(v) {
 			f.Free = append(f.Free, v)
-		} else if counted := c.Variables[v.Index].Counted; counted != nil {
-			f.Local = f.Local && counted.Local
+		} else if c.Variables[v.Index].Origin == Count {
+			f.Local = f.Local && c.Variables[v.Index].Counted.Local
 		}
 	}
 	for _, arg := range f.Args {
