@@ -1,4 +1,4 @@
-CASES += streams
+CASES += streams real-files
 
 .PHONY: exports spark python-types speed-logs
 

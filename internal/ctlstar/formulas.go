@@ -2,6 +2,8 @@ package ctlstar
 
 import (
 	"context"
+	"iter"
+	"slices"
 	"sync"
 
 	"github.com/ada/ada/internal/engine/analysis"
@@ -23,12 +25,13 @@ type Map struct {
 
 	// It has one of the two forms.
 	entries map[model.Marking][2]*expr.Formula
-	listed  []model.Marking
 	diagram *analysis.DiagramMap
 
 	lock    sync.Mutex // of the diagram's engine
 	printer *readable.Printer
 	spelt   map[*dd.Node]*expr.Formula
+	since   dd.Mark // the map itself is older
+	kept    int     // nodes, by the last collection
 }
 
 // Class is the control states at which a map has the same bounds.
@@ -54,33 +57,89 @@ func (m *Map) At(k model.Marking) (atLeast, atMost *expr.Formula, known bool) {
 	return atLeast, atMost, err == nil && atMost != nil
 }
 
-// Classes splits some markings of n by the map's bounds, and leaves out those that the map lacks.
-// It takes time by the classes among them, of which a whole net may have exponentially many. It aborts as n does.
-func (m *Map) Classes(n *saturation.Net, among *dd.Node) (classes []Class) {
+// Classes splits some markings of n by the map's bounds, in which the variables that given has values for are replaced.
+// given may be nil. The markings that the map lacks are a class with no bounds. A whole net may have exponentially
+// many classes, so each is found only when it is asked for. It aborts as n does, and the loop must not use the map.
+func (m *Map) Classes(n *saturation.Net, among *dd.Node, given func(*expr.Var) (expr.Value, bool)) iter.Seq[Class] {
 	if m.diagram == nil {
-		index := map[[2]*expr.Formula]int{}
-		for _, k := range m.listed {
-			if !n.Has(among, k) {
-				continue
-			}
-			entry := m.entries[k]
-			if _, known := index[entry]; !known {
-				index[entry], classes = len(classes), append(classes, Class{dd.False, entry[0], entry[1]})
-			}
-			c := &classes[index[entry]]
-			c.Markings = n.Or(c.Markings, n.Marking(k))
-		}
-		return classes
+		return slices.Values(m.listedClasses(n, among))
 	}
-	m.lock.Lock()
-	defer m.lock.Unlock()
-	d := m.diagram
-	for lower, some := range d.Classes(d.Holds.Lower, d.And(d.Import(n, among), d.States)) {
-		for upper, markings := range d.Classes(d.Holds.Upper, some) {
-			classes = append(classes, Class{n.Import(d.Net, markings), m.spell(d.Prune(lower)), m.spell(d.Prune(upper))})
+	return func(yield func(Class) bool) {
+		m.lock.Lock()
+		defer m.lock.Unlock()
+		d := m.diagram
+		own := d.Poll
+		d.Poll = n.Poll
+		defer func() { d.Poll = own }()
+		m.tidy()
+		all, holds := d.Import(n, among), d.Holds
+		if given != nil {
+			holds = symbolic.Bounds{Lower: m.fix(holds.Lower, given), Upper: m.fix(holds.Upper, given)}
 		}
+		for lower, some := range d.Classes(holds.Lower, d.And(all, d.States)) {
+			for upper, markings := range d.Classes(holds.Upper, some) {
+				if !yield(Class{n.Import(d.Net, markings), m.spell(d.Prune(lower)), m.spell(d.Prune(upper))}) {
+					return
+				}
+			}
+		}
+		if lacking := d.Minus(all, d.States); lacking != dd.False {
+			yield(Class{Markings: n.Import(d.Net, lacking)})
+		}
+	}
+}
+
+func (m *Map) fix(set *dd.Node, given func(*expr.Var) (expr.Value, bool)) *dd.Node {
+	return m.diagram.Fix(set, func(v *expr.Var) (expr.Value, bool) {
+		if v.Index < 0 { // it counts tokens
+			return expr.Value{}, false
+		}
+		return given(v)
+	})
+}
+
+// FewClasses returns the classes of all markings, or nil if they are more than so many or the map is a list.
+func (m *Map) FewClasses(n *saturation.Net, most int) (classes []Class) {
+	if m.diagram == nil {
+		return nil
+	}
+	for class := range m.Classes(n, dd.True, nil) {
+		if len(classes) == most {
+			return nil
+		}
+		classes = append(classes, class)
 	}
 	return classes
+}
+
+// listedClasses stops at the first marking that the map lacks, and returns all as one class with no bounds.
+func (m *Map) listedClasses(n *saturation.Net, among *dd.Node) (classes []Class) {
+	index := map[[2]*expr.Formula]int{}
+	for k := range n.Markings(among) {
+		entry, known := m.entries[k]
+		if !known {
+			return []Class{{Markings: among}}
+		}
+		i, met := index[entry]
+		if !met {
+			i = len(classes)
+			index[entry] = i
+			classes = append(classes, Class{dd.False, entry[0], entry[1]})
+		}
+		classes[i].Markings = n.Or(classes[i].Markings, n.Marking(k))
+	}
+	return classes
+}
+
+// maxGarbage is how many nodes Classes may leave in the diagram's engine between two collections.
+const maxGarbage = 400_000
+
+func (m *Map) tidy() {
+	d := m.diagram
+	if d.Size() > m.kept+maxGarbage {
+		d.Collect(m.since)
+		m.kept = d.Size()
+	}
 }
 
 func (m *Map) spell(set *dd.Node) *expr.Formula {
@@ -115,6 +174,7 @@ func CheckMap(ctx context.Context, m *model.Model, p *Property, o analysis.Optio
 	if d := found.diagram; d != nil {
 		d.SetContext(context.WithoutCancel(ctx))
 		found.Exact, found.Reachable, found.printer = d.Holds.Exact(), d.OnlyReachable, readable.New(d.Engine)
+		found.since, found.kept = d.Mark(), d.Size()
 	}
 	found.Markings = r.Markings
 	if !found.Exact {
@@ -130,6 +190,6 @@ func (m *Map) list(c *check) {
 	for n, b := range sets {
 		entries[c.space.Markings[n]] = [2]*expr.Formula{m.spell(b.Lower), m.spell(b.Upper)}
 	}
-	m.Exact, m.Reachable, m.entries, m.listed = space.Exact(sets), c.space.Kind == space.Reachable, entries, c.space.Markings
+	m.Exact, m.Reachable, m.entries = space.Exact(sets), c.space.Kind == space.Reachable, entries
 	m.printer, m.spelt = nil, nil
 }

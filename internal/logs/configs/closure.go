@@ -13,7 +13,7 @@ import (
 // Limits on the search through invisible transitions. Past one, the closure is Partial.
 const (
 	maxEntries = 200_000
-	maxRounds  = 2_000 // of invisible transitions that write, one after the other
+	maxRounds  = 2_000 // in each of which every guarded one has a turn
 	// maxPartial is how many entries, and markings in each, a partial set keeps to show that its case still fits.
 	maxPartial = 64
 )
@@ -38,45 +38,24 @@ func (s *Space) Closure(from *Set) *Set {
 }
 
 func (s *Space) closure(from *Set) *Set {
-	type task struct {
-		entry
-		rounds int
-	}
-	g := s.Gather()
-	g.inherit(from)
-	var work []task
-	reach := func(e entry, rounds int) {
-		closed, whole := s.store.Close(e.at)
-		g.draft.Partial = g.draft.Partial || !whole
-		e.at = g.add(entry{closed, e.values, e.rest})
-		if e.at != nil && s.guardedSilent != nil {
-			work = append(work, task{e, rounds})
-		}
-	}
-	for _, e := range from.entries {
-		reach(e, 0)
-	}
+	c := s.newChain(from)
 	accelerated := from.Partial
-	for done := 0; done < len(work); done++ {
-		next := work[done]
-		if !accelerated && (next.rounds > roundsBeforeAcceleration || done > len(from.entries)+maxRounds) {
+	for rounds := 0; !c.done(); rounds++ {
+		added := len(c.changes) - len(from.entries)
+		if !accelerated && (rounds > roundsBeforeAcceleration || added > maxRounds) {
 			accelerated = true
 			var closed *Set
 			if s.unknowns.Bounded(accelerationSteps, func() { closed = s.accelerate(from) }) && closed != nil {
 				return closed
 			}
 		}
-		if next.rounds > maxRounds || done > maxEntries || g.draft.Partial && done > maxRounds {
-			g.draft.Partial = true
+		if rounds > maxRounds || added > maxEntries || c.draft.Partial && added > maxRounds {
+			c.draft.Partial = true
 			break
 		}
-		for _, t := range s.guardedSilent {
-			if to, ok := s.fire(next.entry, t, nil, Strict); ok {
-				reach(to, next.rounds+1)
-			}
-		}
+		c.round(func(link) bool { return len(c.changes) <= len(from.entries)+maxEntries })
 	}
-	return g.Set()
+	return c.Set()
 }
 
 // Trim returns a small part of a partial set, so that the work for each further event doesn't grow.

@@ -16,21 +16,23 @@ import (
 	"github.com/ada/ada/internal/verdict"
 )
 
-// maxPlaced is the most states of a class that a condition names.
-const maxPlaced = 100
+// A condition names up to maxPlaced states of a class, and takes no further class once it has maxExplained.
+const (
+	maxPlaced    = 100
+	maxExplained = 200
+)
+
+// fewStates is the most states that a sentence names.
+const fewStates = 3
 
 // Whereabouts names the states of a set, or some of them.
 func (s *Space) Whereabouts(set *Set) string {
 	at := s.markingsIn(set)
-	return firstFew(s.names(at, 3), s.store.Count(at), " or ")
-}
-
-// firstFew joins the items, or the first few of a long list. There are so many in all.
-func firstFew(items []string, count *big.Int, separator string) string {
-	if count.Cmp(big.NewInt(3)) <= 0 || len(items) < 2 {
-		return strings.Join(items, separator)
+	names, count := s.names(at, fewStates), s.store.Count(at)
+	if count.Cmp(big.NewInt(fewStates)) <= 0 || len(names) < 2 {
+		return strings.Join(names, " or ")
 	}
-	return fmt.Sprintf("%s%s%d more", strings.Join(items[:2], separator), separator, new(big.Int).Sub(count, big.NewInt(2)))
+	return fmt.Sprintf("%s or %s or %d more", names[0], names[1], new(big.Int).Sub(count, big.NewInt(2)))
 }
 
 // explainCondition gives the map at the control states of a set.
@@ -41,40 +43,65 @@ func (s *Space) explainCondition(found *finding.Case, set *Set) {
 	}
 	var all []placed
 	var reads []*expr.Var
-	count, texts := new(big.Int), map[*expr.Formula]string{}
-	for _, class := range s.store.Classes(s.markingsIn(set)) {
+	at := s.markingsIn(set)
+	texts := map[*expr.Formula]string{}
+	for class := range s.store.Classes(at, nil) {
 		if class.AtMost == nil {
 			continue
 		}
-		count.Add(count, s.store.Count(class.Markings))
+		if len(all) >= maxExplained {
+			break
+		}
 		reads, texts[class.AtMost] = append(reads, s.condition(class.AtMost).Reads...), class.AtMost.String()
 		for _, name := range s.names(class.Markings, maxPlaced) {
 			all = append(all, placed{name, class})
 		}
 	}
 	slices.SortFunc(all, func(a, b placed) int { return cmp.Compare(a.state, b.state) })
-	var conditions, sentences []string
+	var conditions, sentences, needs []string
 	alike := true
 	for _, p := range all {
 		text := texts[p.AtMost]
 		alike = alike && text == texts[all[0].AtMost]
 		conditions = append(conditions, p.state+": "+text)
-		switch {
-		case p.AtMost == expr.False:
-			sentences = append(sentences, "In "+p.state+" no data would do")
-		case p.AtLeast == expr.True:
-			sentences = append(sentences, "In "+p.state+" any data would do")
-		default:
-			sentences = append(sentences, "In "+p.state+" it needs "+text)
-		}
+		needs = append(needs, need(p.Class, text))
+		sentences = append(sentences, "In "+p.state+" "+need(p.Class, text))
 	}
-	found.Condition, found.Detail = strings.Join(conditions, "; "), firstFew(sentences, count, "; ")
+	found.Condition, found.Detail = strings.Join(conditions, "; "), strings.Join(sentences, "; ")
+	if s.store.Count(at).Cmp(big.NewInt(fewStates)) > 0 && all != nil {
+		found.Detail = withoutStates(needs)
+	}
 	if alike && all != nil {
 		found.Condition = texts[all[0].AtMost]
 	}
 	row := kleene.NewRow(len(s.Model.Vars))
 	s.FillKnown(row, set)
 	found.Values, found.Known = KnownValues(row, expr.SortVars(reads))
+}
+
+// need says what a class asks of a case, given the text of its upper bound.
+func need(class markings.Class, text string) string {
+	switch {
+	case class.AtMost == expr.False:
+		return "no data would do"
+	case class.AtLeast == expr.True:
+		return "any data would do"
+	default:
+		return "it needs " + text
+	}
+}
+
+// withoutStates words the needs of many states, so that cases with one cause have one text.
+func withoutStates(needs []string) string {
+	needs = slices.Compact(slices.Sorted(slices.Values(needs)))
+	if len(needs) == 1 {
+		return "Wherever it may be, " + needs[0]
+	}
+	text := "In some of its states " + strings.Join(needs[:min(len(needs), fewStates)], "; in others ")
+	if len(needs) > fewStates {
+		text += "; and so on"
+	}
+	return text
 }
 
 // FillKnown gives a row the values that are known throughout a set.

@@ -12,6 +12,10 @@ type Gathering struct {
 	space *Space
 	draft Set              // an entry that has lost all its markings stays in it
 	index map[string][]int // the entries by their values, once they are many
+
+	// For a chain: the index of each entry that got something new, in order, and each entry's last place in that list.
+	notesChanges        bool
+	changes, lastChange []int
 }
 
 // fewEntries is the most entries that are searched one by one.
@@ -87,6 +91,7 @@ func (g *Gathering) put(e entry) {
 	for _, i := range g.with(e.values, room[:0]) {
 		if old := &g.draft.entries[i]; old.rest == e.rest {
 			old.at = g.space.store.Union(old.at, e.at)
+			g.noteChange(i)
 			return
 		}
 	}
@@ -94,6 +99,18 @@ func (g *Gathering) put(e entry) {
 		g.index[e.values] = append(g.index[e.values], len(g.draft.entries))
 	}
 	g.draft.entries = append(g.draft.entries, e)
+	g.noteChange(len(g.draft.entries) - 1)
+}
+
+func (g *Gathering) noteChange(entry int) {
+	if !g.notesChanges {
+		return
+	}
+	if entry == len(g.lastChange) {
+		g.lastChange = append(g.lastChange, 0)
+	}
+	g.lastChange[entry] = len(g.changes)
+	g.changes = append(g.changes, entry)
 }
 
 // Union returns a itself if b has nothing new.

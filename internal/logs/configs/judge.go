@@ -41,7 +41,11 @@ func (s *Space) judge(set *Set) (agreed verdict.Verdict, doubt finding.Reason) {
 		return verdict.Unknown, finding.Unmapped
 	}
 	for _, e := range set.entries {
-		for _, class := range s.store.Classes(e.at) {
+		s.row.Unpack(e.values, s.Live)
+		if !s.withinBounds() {
+			return verdict.Unknown, finding.Unmapped
+		}
+		for class := range s.store.Classes(e.at, s.row) {
 			v, doubt := s.judgeClass(e, class)
 			switch {
 			case v == verdict.Unknown:
@@ -55,15 +59,18 @@ func (s *Space) judge(set *Set) (agreed verdict.Verdict, doubt finding.Reason) {
 	return agreed, finding.Certain
 }
 
+// withinBounds reports whether the known values of the row at hand are ones that a map speaks of.
+func (s *Space) withinBounds() bool {
+	return !slices.ContainsFunc(s.Live, func(v *expr.Var) bool {
+		value, known := s.row.Value(v)
+		return known && !v.Admits(value)
+	})
+}
+
+// judgeClass takes the entry's values from the row at hand.
 func (s *Space) judgeClass(e entry, class markings.Class) (v verdict.Verdict, doubt finding.Reason) {
 	if class.AtLeast == nil {
 		return verdict.Unknown, finding.Unmapped
-	}
-	s.row.Unpack(e.values, s.Live)
-	for _, x := range s.Live {
-		if value, known := s.row.Value(x); known && !x.Admits(value) {
-			return verdict.Unknown, finding.Unmapped
-		}
 	}
 	exact := class.AtLeast == class.AtMost
 	decided := s.unknowns.UnlessSolverFails(func() {

@@ -156,34 +156,49 @@ func Admitted(v *expr.Var) expr.Value {
 // Unwind returns a configuration of a set from which invisible transitions lead to c, which its Closure must have.
 // It appends their firings to steps, the last one first.
 func (s *Space) Unwind(from *Set, c runs.Configuration, steps []Firing) (runs.Configuration, []Firing) {
-	// Each layer is one more guarded transition away from the set. The unguarded ones are the store's work.
-	layers := []*Set{from}
-	path, found := s.silentPath(from, c)
-	for !found {
-		g := s.Gather()
-		for _, t := range s.guardedSilent {
-			g.Fire(s.closeSilently(layers[len(layers)-1]), t, nil, Strict)
+	var links []link
+	for {
+		path, found := s.silentPath(from.entries, c)
+		if found {
+			return s.unwindPath(path, c, steps)
 		}
-		layer := g.Set()
-		if layer == nil {
-			s.Fail(errLost)
+		if links == nil {
+			links = s.linksTo(from, c)
 		}
-		layers = append(layers, layer)
-		path, found = s.silentPath(layer, c)
-	}
-	for depth := len(layers) - 1; ; depth-- {
-		c.Marking = path.From
-		for _, t := range path.Steps {
-			steps = append(steps, s.silentFiring(t))
+		var last link
+		for !found {
+			if len(links) == 0 {
+				s.Fail(errLost)
+			}
+			last, links = links[len(links)-1], links[:len(links)-1]
+			path, found = s.silentPath([]entry{last.fired}, c)
 		}
-		if depth == 0 {
-			return c, steps
-		}
+		c, steps = s.unwindPath(path, c, steps)
 		var step Firing
-		c, step = s.UndoAny(s.closeSilently(layers[depth-1]), s.guardedSilent, c)
+		c, step = s.UndoAny(&Set{entries: []entry{last.from}}, []*model.Transition{last.transition}, c)
 		steps = append(steps, step)
-		path, _ = s.silentPath(layers[depth-1], c)
 	}
+}
+
+// linksTo returns the links of a set's chain, up to the first that gets to c.
+func (s *Space) linksTo(from *Set, c runs.Configuration) (links []link) {
+	found := false
+	for chain := s.newChain(from); !found && !chain.done(); {
+		chain.round(func(l link) bool {
+			links = append(links, l)
+			found = s.leadsSilently(l.fired, c)
+			return !found
+		})
+	}
+	return links
+}
+
+func (s *Space) unwindPath(path markings.Path, c runs.Configuration, steps []Firing) (runs.Configuration, []Firing) {
+	c.Marking = path.From
+	for _, t := range path.Steps {
+		steps = append(steps, s.silentFiring(t))
+	}
+	return c, steps
 }
 
 var errLost = errors.New("internal fault: a configuration has no predecessor in the set that it came from")
@@ -208,24 +223,23 @@ func (s *Space) silentFiring(t *model.Transition) Firing {
 	return Firing{t, s.written(t)}
 }
 
-// closeSilently is Closure for the unguarded transitions alone. The entries of its result may overlap.
-func (s *Space) closeSilently(set *Set) *Set {
-	closed := &Set{entries: slices.Clone(set.entries)}
-	for i, e := range set.entries {
-		closed.entries[i].at, _ = s.store.Close(e.at)
+// leadsSilently reports whether the store's invisible transitions lead from an entry to c.
+func (s *Space) leadsSilently(e entry, c runs.Configuration) bool {
+	if !s.admits(e, c.Values) {
+		return false
 	}
-	return closed
+	closed, _ := s.store.Close(e.at)
+	return s.store.Has(closed, c.Marking)
 }
 
-func (s *Space) silentPath(set *Set, c runs.Configuration) (path markings.Path, found bool) {
-	for _, e := range set.entries {
-		if !s.admits(e, c.Values) {
-			continue
-		}
-		if s.store.Has(e.at, c.Marking) {
+// silentPath returns such a way from one of some entries.
+func (s *Space) silentPath(entries []entry, c runs.Configuration) (path markings.Path, found bool) {
+	for _, e := range entries {
+		switch {
+		case !s.leadsSilently(e, c):
+		case s.store.Has(e.at, c.Marking):
 			return markings.Path{From: c.Marking}, true
-		}
-		if closed, _ := s.store.Close(e.at); s.store.Has(closed, c.Marking) {
+		default:
 			return s.store.PathTo(e.at, c.Marking), true
 		}
 	}

@@ -6,9 +6,11 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/ada/ada/internal/ctlstar"
 	"github.com/ada/ada/internal/engine/dd"
 	"github.com/ada/ada/internal/engine/runs"
 	"github.com/ada/ada/internal/engine/saturation"
+	"github.com/ada/ada/internal/logic/kleene"
 	"github.com/ada/ada/internal/model"
 )
 
@@ -21,6 +23,9 @@ type diagrams struct {
 	capped  []*saturation.Group // silent, under each of tokenCaps
 	since   dd.Mark
 	kept    int // nodes, by the last Forget
+
+	classes  []ctlstar.Class // of the whole map, if they are few
+	hasAsked bool
 
 	sets     map[*dd.Node]*Set
 	closed   map[*Set]saturated
@@ -71,6 +76,9 @@ func (d *diagrams) Forget(keep iter.Seq[*Set]) {
 	clear(d.paths)
 	clear(d.members)
 	var roots []*dd.Node
+	for _, c := range d.classes {
+		roots = append(roots, c.Markings)
+	}
 	for s := range keep {
 		if d.sets[s.node] == nil {
 			d.sets[s.node], roots = s, append(roots, s.node)
@@ -125,21 +133,30 @@ func (d *diagrams) First(s *Set) model.Marking {
 	return *s.first
 }
 
-func (d *diagrams) Classes(s *Set) (classes []Class) {
-	d.plan.mu.Lock()
-	defer d.plan.mu.Unlock()
-	for k := range d.All(s) {
-		least, most, known := d.plan.found.At(k)
-		if !known {
-			return []Class{{Markings: s}}
-		}
-		i := slices.IndexFunc(classes, func(c Class) bool { return c.AtLeast == least && c.AtMost == most })
-		if i < 0 {
-			i, classes = len(classes), append(classes, Class{nil, least, most})
-		}
-		classes[i].Markings = d.Union(classes[i].Markings, d.Of(k))
+// fewClasses is the most classes of a whole map that a store keeps, so that a set's own are just intersections.
+const fewClasses = 32
+
+func (d *diagrams) Classes(s *Set, given *kleene.Row) iter.Seq[Class] {
+	if !d.hasAsked {
+		d.classes = d.plan.found.FewClasses(d.net, fewClasses)
+		d.hasAsked = true
 	}
-	return classes
+	classes := slices.Values(d.classes)
+	switch {
+	case d.classes != nil:
+	case given != nil:
+		classes = d.plan.found.Classes(d.net, s.node, given.Value)
+	default:
+		classes = d.plan.found.Classes(d.net, s.node, nil)
+	}
+	return func(yield func(Class) bool) {
+		for c := range classes {
+			some := d.intern(d.net.And(s.node, c.Markings))
+			if some != nil && !yield(Class{some, c.AtLeast, c.AtMost}) {
+				return
+			}
+		}
+	}
 }
 
 func (d *diagrams) Fire(s *Set, t *model.Transition) *Set { return d.intern(d.net.Image(t, s.node)) }

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/ada/ada/internal/logic/expr"
+	"github.com/ada/ada/internal/logic/kleene"
 	"github.com/ada/ada/internal/model"
 )
 
@@ -26,7 +27,8 @@ type list struct {
 	room   bitset
 	key    []byte
 	work   []int32
-	bounds [][2]*expr.Formula // the map, by marking, as far as it was asked for
+	bounds [][2]*expr.Formula // the map, by marking
+	asked  bitset             // the markings whose bounds are there
 }
 
 type firing struct {
@@ -168,24 +170,31 @@ func (l *list) First(s *Set) model.Marking {
 	return *s.first
 }
 
-func (l *list) Classes(s *Set) (classes []Class) {
-	l.plan.mu.Lock()
-	for _, k := range l.markings[len(l.bounds):] {
-		least, most, _ := l.plan.found.At(k)
-		l.bounds = append(l.bounds, [2]*expr.Formula{least, most})
-	}
-	l.plan.mu.Unlock()
-	for s != nil {
-		var bounds [2]*expr.Formula
-		for n := range s.bits.all() {
-			bounds = l.bounds[n]
-			break
+func (l *list) Classes(s *Set, _ *kleene.Row) iter.Seq[Class] {
+	return func(yield func(Class) bool) {
+		for left := s; left != nil; {
+			var bounds [2]*expr.Formula
+			for n := range left.bits.all() {
+				bounds = l.boundsAt(n)
+				break
+			}
+			alike := Where(l, left, func(n int) bool { return l.boundsAt(n) == bounds })
+			if !yield(Class{alike, bounds[0], bounds[1]}) {
+				return
+			}
+			left = l.Minus(left, alike)
 		}
-		alike := Where(l, s, func(n int) bool { return l.bounds[n] == bounds })
-		classes = append(classes, Class{alike, bounds[0], bounds[1]})
-		s = l.Minus(s, alike)
 	}
-	return classes
+}
+
+func (l *list) boundsAt(marking int) [2]*expr.Formula {
+	if !l.asked.has(marking) {
+		l.bounds = append(l.bounds, make([][2]*expr.Formula, len(l.markings)-len(l.bounds))...)
+		least, most, _ := l.plan.found.At(l.markings[marking])
+		l.bounds[marking] = [2]*expr.Formula{least, most}
+		l.asked.add(marking)
+	}
+	return l.bounds[marking]
 }
 
 func (l *list) Fire(s *Set, t *model.Transition) *Set {

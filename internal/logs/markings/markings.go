@@ -8,7 +8,6 @@ import (
 	"context"
 	"iter"
 	"math/big"
-	"sync"
 
 	"github.com/ada/ada/internal/ctlstar"
 	"github.com/ada/ada/internal/engine/dd"
@@ -16,6 +15,7 @@ import (
 	"github.com/ada/ada/internal/engine/space"
 	"github.com/ada/ada/internal/engine/symbolic"
 	"github.com/ada/ada/internal/logic/expr"
+	"github.com/ada/ada/internal/logic/kleene"
 	"github.com/ada/ada/internal/model"
 )
 
@@ -51,7 +51,8 @@ type Store interface {
 	All(s *Set) iter.Seq[model.Marking]
 	// First returns a marking of s that doesn't depend on what the store has done before.
 	First(s *Set) model.Marking
-	Classes(s *Set) []Class
+	// Classes splits s by the plan's map. The bounds may hold only for the values of given, unless that is nil.
+	Classes(s *Set, given *kleene.Row) iter.Seq[Class]
 
 	// Fire returns the markings to which t leads from s.
 	Fire(s *Set, t *model.Transition) *Set
@@ -81,7 +82,6 @@ type Plan struct {
 	Graph *space.Space
 
 	listed bool
-	mu     sync.Mutex
 	found  *ctlstar.Map
 }
 

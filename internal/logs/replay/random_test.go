@@ -52,6 +52,7 @@ func drawTrial(t *rapid.T) *trial {
 	r := &trial{plain: newPlain(space), model: m}
 	r.options.Property = rapid.SampledFrom([]string{finding.CanFinish, finding.CanAlwaysFinish, "E X E X true"}).Draw(t, "property")
 	r.options.diagrams = m.Net && rapid.Bool().Draw(t, "diagrams")
+	r.options.diagramMap = m.Net && rapid.Bool().Draw(t, "diagram of the map")
 	r.options.CaseTimeout = time.Minute
 	tree, _, err := syntax.ParseProperty(&source.Text{Body: r.options.Property}, syntax.Scope{IsPlace: func(string) bool { return false }})
 	r.truth = oracle.NewChecker(space, false).Truth(must(tree, err))

@@ -46,8 +46,8 @@ type Options struct {
 	Runs       bool   // each finding gets its Events and Run
 	NoMap      string // if set, there is no map, for this reason
 
-	// For tests: no net is small enough to be listed, and all jobs start at once.
-	diagrams, eager bool
+	// For tests: the sets of any net are diagrams; so is its map; and all jobs start at once.
+	diagrams, diagramMap, eager bool
 }
 
 // Replay is a model with the map of a property, ready for logs.
@@ -124,6 +124,9 @@ func (r *Replay) findMap(ctx context.Context, progress func(phase string, states
 	options := analysis.Options{FinalRuns: o.FinalRuns, MaxStates: o.MaxStates, Progress: progress}
 	if o.WholeMap {
 		options.Map = analysis.MapAlways
+	}
+	if o.diagramMap {
+		options.Markings = analysis.AsDiagrams
 	}
 	q.Map, err = ctlstar.CheckMap(ctx, q.Model, r.property, options)
 	q.UseMap(q.Map)

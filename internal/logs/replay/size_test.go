@@ -65,6 +65,42 @@ func TestACaseInMoreMarkingsThanCanBeListed(t *testing.T) {
 	}
 }
 
+// Each review is stuck with a score of its own, so the map differs on each of the 2^13 markings that a case may be in.
+func TestConcurrentBranchesWithGuardsOnInvisibleTransitions(t *testing.T) {
+	const reviews = 14
+	split, join := "open: start >", "close:"
+	var branches, scores []string
+	for i := range reviews {
+		split, join = split+fmt.Sprintf(" p%d", i), join+fmt.Sprintf(" r%d", i)
+		scores = append(scores, fmt.Sprintf("x%d", i))
+		branches = append(branches, fmt.Sprintf("a%d: p%[1]d > q%[1]d if x%[1]d' >= 0", i), fmt.Sprintf("tau%d: q%[1]d > r%[1]d if x%[1]d != 100", i))
+	}
+	m := hidingTaus(sketch.Net(t, strings.Join(scores, " "), append(branches, split, join+" > end")...))
+	var log strings.Builder
+	for name, seventh := range []string{"1", "100", "null"} {
+		fmt.Fprintf(&log, `{"case:concept:name": %d, "concept:name": "open"}`+"\n", name)
+		for i := range reviews {
+			score := "5"
+			if i == 7 {
+				score = seventh
+			}
+			fmt.Fprintf(&log, `{"case:concept:name": %d, "concept:name": "a%d", "x%[2]d": %s}`+"\n", name, i, score)
+		}
+	}
+	for _, aligned := range []bool{false, true} {
+		all := replayed(m, Options{Align: aligned}, log.String())
+		if c := all[0]; c.Verdict != verdict.Holds || c.MayBeFinished != verdict.Violated || c.Markings != fmt.Sprint(1<<(reviews-1)) {
+			t.Errorf("aligned %t: %s in %s markings", aligned, c.Verdict, c.Markings)
+		}
+		if c := all[1]; c.Verdict != verdict.Violated || c.Event.Activity != "a7" || !strings.Contains(c.Detail, "x7 != 100") {
+			t.Errorf("aligned %t: %s since %+v: %s", aligned, c.Verdict, c.Event, c.Detail)
+		}
+		if c := all[2]; c.Reason != finding.Ambiguous {
+			t.Errorf("aligned %t: %s (%s)", aligned, c.Verdict, c.Reason)
+		}
+	}
+}
+
 // The tokens that invisible transitions make are endless, so only a fit is certain.
 func TestInvisibleTransitionsThatMakeTokens(t *testing.T) {
 	for _, vars := range []string{"", "x"} {
