@@ -1,7 +1,7 @@
 // Package bpmn reads a BPMN 2.0 diagram, and translates it to nets whose places and transitions remember their elements.
 //
 // It reads the nodes (nodes.go), connects them by flows, links and messages (connect.go) and throws (throws.go),
-// and reads their data (data.go, tables.go). Each node then becomes steps (translate.go, split.go, join.go),
+// and reads their data (data.go, tables.go). Each node then becomes steps (translate.go, split*.go, join*.go),
 // and the steps a net in which no place gets a second token (net.go, concurrency.go).
 package bpmn
 
@@ -101,7 +101,7 @@ func (f *File) Model(part int) (m *model.Model, err error) {
 			m.BPMN.Part += " (" + first.id + ")"
 		}
 	}
-	x := &translation{File: f, net: newNet(m), processes: processes}
+	x := &translation{File: f, net: newNet(m), processes: processes, transient: map[place]bool{}}
 	x.readData()
 	x.translate()
 	return m, nil

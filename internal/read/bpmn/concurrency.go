@@ -36,10 +36,14 @@ func (s placeSet) beyond(other placeSet) iter.Seq[int] {
 // of free-choice signal transition graphs", 1996). It holds for a net in which no place gets a second token.
 type concurrency []placeSet
 
-func findConcurrency(places, start int, transitions []*model.Transition) concurrency {
-	c := make(concurrency, places)
-	for p := range c {
+func findConcurrency(origins []model.PlaceOrigin, start int, transitions []*model.Transition) concurrency {
+	places := len(origins)
+	c, inside := make(concurrency, places), make([][]int, places)
+	for p, origin := range origins {
 		c[p] = make(placeSet, (places+63)/64)
+		if origin.Within >= 0 {
+			inside[origin.Within] = append(inside[origin.Within], p)
+		}
 	}
 	takers := make([][]*model.Transition, places)
 	for _, t := range transitions {
@@ -58,7 +62,7 @@ func findConcurrency(places, start int, transitions []*model.Transition) concurr
 	for ; len(queue) > 0; queue = queue[1:] {
 		queued[queue[0]] = false
 		for _, t := range takers[queue[0]] {
-			after := c.after(t)
+			after := c.after(t, inside)
 			for _, arc := range t.Out {
 				for q := range after.beyond(c[arc.Place]) {
 					pair(arc.Place, q)
@@ -87,14 +91,19 @@ func (c concurrency) beside(t *model.Transition) placeSet {
 	return all
 }
 
-// after returns the places that may be marked once t has fired.
-func (c concurrency) after(t *model.Transition) placeSet {
+// after returns the places that may be marked once t has fired. Those inside a place are empty while it is.
+func (c concurrency) after(t *model.Transition, inside [][]int) placeSet {
 	all := c.beside(t)
 	if all == nil {
 		return nil
 	}
 	for _, p := range slices.Concat(t.Inhibitors, t.Resets) {
 		all.remove(p)
+	}
+	for _, p := range t.Inhibitors {
+		for _, q := range inside[p] {
+			all.remove(q)
+		}
 	}
 	for _, arc := range t.Out {
 		all.add(arc.Place)

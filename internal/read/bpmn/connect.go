@@ -16,6 +16,7 @@ type flow struct {
 	source, target *node
 	condition      *feel.Node // nil if it has none that ada reads
 	place          place
+	choice         []place // at which a wide split comes to it
 }
 
 // message is a message flow for which its target waits.

@@ -13,35 +13,52 @@ import (
 type upstream struct {
 	places            []place
 	awaited, excusing []place
+	excusable         bool // a token of it may be there when the join fires
+}
+
+// join is an inclusive join in the making.
+type join struct {
+	*node
+	groups []*upstream
+	exits  []step
+	wide   bool // it has too many flows for a transition for each subset
 }
 
 // translateJoins comes after all other nodes, since a join looks at every place of its scope.
-func (x *translation) translateJoins(joins []*node) {
-	exits := make([][]step, len(joins))
-	for i, n := range joins {
-		exits[i] = x.exits(n)
+func (x *translation) translateJoins(nodes []*node, start place) {
+	joins := make([]*join, len(nodes))
+	for i, n := range nodes {
+		joins[i] = &join{node: n, exits: x.exits(n), wide: len(n.in) > maxAtOnce || x.options.stepwise}
 	}
-	for i, n := range joins {
-		groups := x.upstreamOf(n)
+	for _, j := range joins {
+		j.groups = x.upstreamOf(j.node)
+	}
+	if slices.ContainsFunc(joins, func(j *join) bool { return j.wide }) {
+		x.findExcusable(joins, start)
+	}
+	for _, j := range joins {
 		var ways []step
-		if len(n.in) > maxAtOnce || x.options.stepwise {
-			ways = []step{x.groupByGroup(n, groups)}
-		} else {
-			ways = joinSubsets(placesOf(n.in), groups)
+		switch {
+		case !j.wide:
+			ways = joinSubsets(placesOf(j.in), j.groups)
+		case slices.ContainsFunc(j.groups, func(u *upstream) bool { return u.excusable }):
+			ways = []step{x.groupByGroup(j).and(j.awaiting())}
+		default:
+			ways = j.byFirstFlow()
 		}
-		x.complete(n, combined(ways, []step{n.sending()}), exits[i])
+		x.complete(j.node, combined(ways, []step{j.sending()}), j.exits)
 	}
 }
 
 // reaching returns, for each node, the join's flows to which a path leads from a token in or before it, as bits.
-func (join *node) reaching(throughNonInterrupting bool) map[*model.Node]*big.Int {
+func (gateway *node) reaching(throughNonInterrupting bool) map[*model.Node]*big.Int {
 	reached := map[*model.Node]*big.Int{}
 	var visit func(n *node, bit int)
 	visit = func(n *node, bit int) {
 		if reached[n.Node] == nil {
 			reached[n.Node] = new(big.Int)
 		}
-		if n == join || reached[n.Node].Bit(bit) == 1 {
+		if n == gateway || reached[n.Node].Bit(bit) == 1 {
 			return
 		}
 		reached[n.Node].SetBit(reached[n.Node], bit, 1)
@@ -57,16 +74,16 @@ func (join *node) reaching(throughNonInterrupting bool) map[*model.Node]*big.Int
 			visit(n.host, bit)
 		}
 	}
-	for i, fl := range join.in {
+	for i, fl := range gateway.in {
 		visit(fl.source, i)
 	}
 	return reached
 }
 
-func (x *translation) upstreamOf(join *node) (groups []*upstream) {
-	awaited, excusing := join.reaching(true), join.reaching(false)
+func (x *translation) upstreamOf(gateway *node) (groups []*upstream) {
+	awaited, excusing := gateway.reaching(true), gateway.reaching(false)
 	flows := func(bits *big.Int) (places []place) {
-		for i, fl := range join.in {
+		for i, fl := range gateway.in {
 			if bits != nil && bits.Bit(i) == 1 {
 				places = append(places, fl.place)
 			}
@@ -74,13 +91,13 @@ func (x *translation) upstreamOf(join *node) (groups []*upstream) {
 		return places
 	}
 	byKey := map[string]*upstream{}
-	for _, p := range join.scope.tokens {
+	for _, p := range gateway.scope.tokens {
 		at := x.model.BPMN.Places[p.index()].Node
 		group := &upstream{awaited: flows(awaited[at]), excusing: flows(excusing[at])}
 		switch {
-		case x.transient[p] && (group.awaited != nil || at == join.Node):
+		case x.transient[p] && (group.awaited != nil || at == gateway.Node):
 			group = &upstream{}
-		case group.awaited == nil || len(group.excusing) == len(join.in):
+		case group.awaited == nil || len(group.excusing) == len(gateway.in):
 			continue
 		}
 		key := fmt.Sprint(group.awaited, group.excusing)
@@ -88,7 +105,7 @@ func (x *translation) upstreamOf(join *node) (groups []*upstream) {
 			byKey[key], groups = group, append(groups, group)
 		}
 		byKey[key].places = append(byKey[key].places, p)
-		x.spend(join.Line, len(join.in))
+		x.spend(gateway.Line, len(gateway.in))
 	}
 	return groups
 }
@@ -119,40 +136,4 @@ func joinSubsets(flows []place, groups []*upstream) (ways []step) {
 		ways = append(ways, way)
 	}
 	return ways
-}
-
-// groupByGroup adds steps that see to one group after the other that it doesn't hold the join back, and returns
-// the way to fire after them. A token that enters a group makes them start again, so what they have seen stays true.
-func (x *translation) groupByGroup(join *node, groups []*upstream) step {
-	checks := make([]place, len(groups)+1)
-	for i := range checks {
-		checks[i] = x.record(fmt.Sprintf("%s joining %d", join.ID, i+1), fmt.Sprintf("%s joining %d", join.Label(), i+1), "")
-	}
-	join.scope.records = append(join.scope.records, checks...)
-	for _, fl := range join.in {
-		x.add(step{reads: []place{fl.place}, absent: checks, gives: checks[:1]}.as(model.Internal, join))
-	}
-	groupOf := map[place]*upstream{}
-	for i, group := range groups {
-		ways := []step{{absent: group.places}}
-		for _, p := range group.excusing {
-			ways = append(ways, reading(p))
-		}
-		if group.excusing == nil && group.awaited != nil {
-			ways = append(ways, reading(group.awaited...))
-		}
-		x.addAll(model.Internal, join, combined(ways, []step{taking(checks[i]).and(giving(checks[i+1]))}))
-		for _, p := range group.places {
-			groupOf[p] = group
-		}
-	}
-	x.amendments = append(x.amendments, func(other *step) {
-		enters := func(to place) bool {
-			return groupOf[to] != nil && !slices.ContainsFunc(other.takes, func(from place) bool { return groupOf[from] == groupOf[to] })
-		}
-		if slices.ContainsFunc(other.gives, enters) {
-			other.clears = slices.Concat(other.clears, checks)
-		}
-	})
-	return step{takes: checks[len(groups):], clears: placesOf(join.in)}
 }

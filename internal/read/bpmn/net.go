@@ -107,7 +107,7 @@ func (n *net) transition(s step) (t *model.Transition, flows []int) {
 	if s.awaits != nil {
 		s.absent = s.awaits.contents(false, slices.Clone(s.absent))
 	}
-	if s.role == model.Gap || s.role == model.PossibleGap {
+	if s.isGap() {
 		s.reads, s.takes = nil, slices.Concat(s.takes, s.reads)
 	}
 	n.spend(s.line(), len(s.absent)+len(s.clears))
@@ -127,31 +127,35 @@ func (n *net) transition(s step) (t *model.Transition, flows []int) {
 	return t, flows
 }
 
+// goingOn returns the transitions of the steps that don't end their run.
+func (n *net) goingOn(steps []step) (transitions []*model.Transition) {
+	for _, s := range steps {
+		if !s.isGap() {
+			t, _ := n.transition(s)
+			transitions = append(transitions, t)
+		}
+	}
+	return transitions
+}
+
 // finish makes the model's transitions. Arcs that can make no difference are left out,
 // which in most diagrams are all that guard against a second token.
 func (n *net) finish(start place) {
-	transitions, flows := make([]*model.Transition, len(n.steps)), make([][]int, len(n.steps))
-	var going []*model.Transition
-	for i, s := range n.steps {
-		transitions[i], flows[i] = n.transition(s)
-		if s.role != model.Gap && s.role != model.PossibleGap {
-			going = append(going, transitions[i])
-		}
-	}
-	concurrent := findConcurrency(len(n.model.Places), start.index(), going)
-	for i, s := range n.steps {
-		t, beside := transitions[i], concurrent.beside(transitions[i])
+	concurrent := findConcurrency(n.model.BPMN.Places, start.index(), n.goingOn(n.steps))
+	for _, s := range n.steps {
+		t, flows := n.transition(s)
+		beside := concurrent.beside(t)
 		never := func(p int) bool { return beside == nil || !beside.has(p) }
 		t.Inhibitors, t.Resets = slices.DeleteFunc(t.Inhibitors, never), slices.DeleteFunc(t.Resets, never)
 		t.Resets = slices.DeleteFunc(t.Resets, func(p int) bool { return slices.Contains(t.Inhibitors, p) })
 		origin := s.origin()
-		if s.role == model.Gap || s.role == model.PossibleGap {
+		if s.isGap() {
 			n.endRun(t, origin, beside)
 		}
 		n.name(t, s, origin)
-		for _, p := range slices.DeleteFunc(slices.Clone(flows[i]), never) {
+		for _, p := range slices.DeleteFunc(slices.Clone(flows), never) {
 			if s.role != model.Overlap {
-				n.addSecondToken(*t, s, p, flows[i], concurrent)
+				n.addSecondToken(*t, s, p, flows, concurrent)
 			}
 		}
 	}

@@ -101,6 +101,7 @@ type node struct {
 	running  place // of an activity
 	entry    place // for a token that comes by no flow
 	happened place // of a non-interrupting event
+	choosing place // of a wide split, while it goes through its flows
 }
 
 // trigger is an event definition.

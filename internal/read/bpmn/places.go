@@ -26,7 +26,7 @@ func (x *translation) entryOf(n *node) place {
 	return n.entry
 }
 
-// addPlaces gives a scope its places, depth first along the flows, so that those of a branch lie together.
+// addPlaces gives a scope its places, in the order in which a token passes them.
 func (x *translation) addPlaces(s *scope, id, label string) {
 	if slices.ContainsFunc(s.nodes, func(n *node) bool {
 		return n.class == startEvent && !n.isHandler() && (s.owner != nil || n.inbox == nil)
@@ -38,26 +38,52 @@ func (x *translation) addPlaces(s *scope, id, label string) {
 		s.interrupted = x.record(id+" interrupted", label+" interrupted", "")
 		s.records = append(s.records, s.interrupted)
 	}
+	for _, e := range s.alongFlows() {
+		switch e := e.(type) {
+		case *node:
+			x.addNodePlaces(e)
+		case *flow:
+			x.addFlowPlaces(e)
+		}
+	}
+}
+
+// alongFlows returns a scope's nodes and flows in reverse postorder, which keeps a branch together between its split
+// and its join. Diagrams of markings stay small in that order.
+func (s *scope) alongFlows() (elements []any) {
 	seen := map[*node]bool{}
+	var found []any
 	var visit func(*node)
 	visit = func(n *node) {
 		if seen[n] {
 			return
 		}
 		seen[n] = true
-		x.addNodePlaces(n)
-		for _, boundary := range n.boundaries {
+		for _, fl := range slices.Backward(n.out) {
+			visit(fl.target)
+			found = append(found, fl)
+		}
+		for _, boundary := range slices.Backward(n.boundaries) {
 			visit(boundary)
 		}
-		for _, fl := range n.out {
-			fl.place = x.place(model.Place{ID: fl.ID, Name: cmp.Or(fl.Name, fl.ID), Element: fl.ID}, model.PlaceOrigin{Node: fl.Target, Flow: fl.Flow}, s.running)
-			s.tokens = append(s.tokens, fl.place)
-			visit(fl.target)
-		}
+		found = append(found, n)
 	}
 	for _, n := range slices.Concat(s.all(startEvent), s.implicitStarts(), s.nodes) {
+		found = nil
 		visit(n)
+		slices.Reverse(found)
+		elements = append(elements, found...)
 	}
+	return elements
+}
+
+func (x *translation) addFlowPlaces(fl *flow) {
+	s := fl.source.scope
+	if fl.source.choosing != 0 {
+		x.addChoicePlaces(fl)
+	}
+	fl.place = x.place(model.Place{ID: fl.ID, Name: cmp.Or(fl.Name, fl.ID), Element: fl.ID}, model.PlaceOrigin{Node: fl.Target, Flow: fl.Flow}, s.running)
+	s.tokens = append(s.tokens, fl.place)
 }
 
 func (x *translation) addReady(s *scope, id, label string) {
@@ -86,6 +112,10 @@ func (x *translation) addNodePlaces(n *node) {
 	if n.body != nil {
 		n.body.running = n.running
 		x.addPlaces(n.body, n.ID, n.Label())
+	}
+	if x.splitsStepwise(n) {
+		n.choosing = x.token(n, n.ID+" choosing", n.Label()+" choosing")
+		x.transient[n.choosing] = true
 	}
 }
 

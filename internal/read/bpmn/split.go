@@ -1,7 +1,6 @@
 package bpmn
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/ada/ada/internal/logic/expr"
@@ -50,6 +49,9 @@ func newSplit(n *node) *split {
 	return s
 }
 
+// optional returns the flows that may be taken or not, the free ones last.
+func (s *split) optional() []*flow { return slices.Concat(s.conditional, s.free) }
+
 // after returns a condition as it is read in the step that completes the node.
 func (s *split) after(condition *expr.Formula) step {
 	return when(condition.Rename(func(v *expr.Var) *expr.Var {
@@ -89,7 +91,7 @@ func (x *translation) leave(n *node, ways []step) {
 // exits returns the ways out of a node, each with its role.
 func (x *translation) exits(n *node) (exits []step) {
 	s := newSplit(n)
-	switch optional := len(s.conditional) + len(s.free); {
+	switch {
 	case n.out == nil:
 		exits = []step{{}}
 	case n.class == eventGateway:
@@ -98,7 +100,7 @@ func (x *translation) exits(n *node) (exits []step) {
 		}
 	case n.class == exclusiveGateway:
 		exits = s.oneFlow()
-	case optional > maxAtOnce || x.options.stepwise && optional > 0:
+	case n.choosing != 0:
 		exits = []step{x.flowByFlow(s)}
 	default:
 		exits = s.subsets()
@@ -169,7 +171,7 @@ func (s *split) gaps() []step {
 
 // subsets returns a way out for each set of flows that can be taken together.
 func (s *split) subsets() (exits []step) {
-	optional := slices.Concat(s.conditional, s.free)
+	optional := s.optional()
 	for subset := range 1 << len(optional) {
 		exit := giving(placesOf(s.always)...)
 		for i, fl := range optional {
@@ -188,69 +190,4 @@ func (s *split) subsets() (exits []step) {
 		}
 	}
 	return exits
-}
-
-// flowByFlow adds steps that take or pass each flow in turn, and returns the way into them.
-// Until they are done nothing writes what they read, and no token leaves the flows, so they act as one step.
-func (x *translation) flowByFlow(s *split) step {
-	optional := slices.Concat(s.conditional, s.free)
-	var choosing []place
-	at := func(i int, how string) place {
-		p := x.token(s.node, fmt.Sprintf("%s %s %d", s.ID, how, i+1), fmt.Sprintf("%s %s %d", s.Label(), how, i+1))
-		choosing, x.transient[p] = append(choosing, p), true
-		return p
-	}
-	ifNone, noneAllowed := s.ifNone()
-	minds := !s.canBeStuck() && (ifNone != nil || !noneAllowed) // whether a flow has been taken yet
-	before := []place{at(0, "choosing")}                        // with none taken, and then with some
-	for i, fl := range optional {
-		passed, taken := []step{giving(ifNone...), {}}, step{}
-		if i+1 < len(optional) {
-			next := []place{at(i+1, "choosing")}
-			if minds {
-				next = append(next, at(i+1, "choosing more"))
-			}
-			x.chooseFlow(s.node, fl, before, []step{giving(next[0]), giving(next[len(next)-1])}, giving(next[len(next)-1]))
-			before = next
-			continue
-		}
-		if minds && !noneAllowed {
-			passed[0] = when(expr.False)
-		}
-		x.chooseFlow(s.node, fl, before, passed, taken)
-	}
-	x.amendments = append(x.amendments, s.holdingBack(choosing))
-	entry := step{gives: append(placesOf(s.always), choosing[0]), absent: choosing}
-	if s.canBeStuck() {
-		return entry.and(s.after(anyTrue(s.conditional)))
-	}
-	return entry
-}
-
-// chooseFlow adds the steps that take or pass a flow, from each of some places.
-func (x *translation) chooseFlow(n *node, fl *flow, from []place, passed []step, taken step) {
-	take, pass := giving(fl.place), step{}
-	if !fl.Free {
-		take.guard, pass.guard = fl.Condition, expr.Not(fl.Condition)
-	}
-	for i, p := range from {
-		x.addAll(model.Internal, n, []step{taking(p).and(take).and(taken), taking(p).and(pass).and(passed[i])})
-	}
-}
-
-// holdingBack makes a step wait while the split is choosing, if it would change the choice or see a part of it.
-func (s *split) holdingBack(choosing []place) func(*step) {
-	flows, read := map[place]bool{}, map[*expr.Var]bool{}
-	for _, fl := range s.out {
-		flows[fl.place] = true
-	}
-	for _, v := range anyTrue(s.conditional).Vars() {
-		read[v] = true
-	}
-	return func(other *step) {
-		if slices.ContainsFunc(other.takes, func(p place) bool { return flows[p] }) ||
-			slices.ContainsFunc(other.writes, func(v *expr.Var) bool { return read[v] }) {
-			other.absent = slices.Concat(other.absent, choosing)
-		}
-	}
 }

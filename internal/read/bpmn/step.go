@@ -40,6 +40,8 @@ func (s step) and(more step) step {
 	return s
 }
 
+func (s step) isGap() bool { return s.role == model.Gap || s.role == model.PossibleGap }
+
 // as returns s in another role.
 func (s step) as(role model.Role, n *node) step {
 	s.role, s.node = role, n

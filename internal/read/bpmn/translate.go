@@ -29,7 +29,6 @@ func (x *translation) translate() {
 		x.addPlaces(p.body, p.id, p.label())
 	}
 	x.final = x.record("finished", "finished", "")
-	x.transient = map[place]bool{}
 	x.begin(start)
 	var joins []*node
 	for _, p := range x.processes {
@@ -46,7 +45,7 @@ func (x *translation) translate() {
 			x.model.BPMN.Flows = append(x.model.BPMN.Flows, fl.Flow)
 		}
 	}
-	x.translateJoins(joins)
+	x.translateJoins(joins, start)
 	for i := range x.steps {
 		for _, amend := range x.amendments {
 			amend(&x.steps[i])
