@@ -73,7 +73,7 @@ func TestKnownDiagrams(t *testing.T) {
 			ends + extended("task", "a", output(`="b"`, "x")) + `s->a; a->g; g->y[=x = "b"]; g->n[=x = "c"];`, "dead-transition n /", "",
 		},
 		"a written constant is usual": {
-			ends + extended("task", "a", output(`="z"`, "x")) + `s->a; a->g; g->y[=x = "b"];`, "gap g dead-transition y /", "",
+			ends + extended("task", "a", output(`="z"`, "x")) + `s->a; a->g; g->y[=x = "b"]; g->n[=x = "c"];`, "gap g dead-transition y dead-transition n /", "",
 		},
 		"writing a variable writes the paths below it": {
 			ends + extended("task", "a", output("=1", "o.t")) + extended("task", "b", output("=f()", "o")) + `s->a; a->b; b->g; g->y[=o.t = 1]; g->n[=o.t != 1];`, "/", "",
