@@ -34,5 +34,5 @@ func (b *batch) keep(t *task, a answered) {
 		b.html.AddModel(t.description)
 	}
 	t.kept = true
-	b.html.Add(t.file, a.Result, a.err)
+	b.html.Add(t.file, a.Kept, a.err)
 }

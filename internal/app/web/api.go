@@ -74,9 +74,21 @@ type modelRequest struct {
 	overrides
 }
 
+// bpmnOptions say how a diagram is read.
+type bpmnOptions struct {
+	Tables  []upload `json:"tables"`
+	Process string   `json:"process"`
+	Writes  string   `json:"writes"`
+}
+
+func (b bpmnOptions) reading() (read.Options, error) {
+	tables, err := filesOf(b.Tables, "table")
+	return read.Options{Tables: tables, Process: b.Process, DeclaredWrites: b.Writes == "declared"}, cmp.Or(err, oneOf("writes", b.Writes, "any", "declared"))
+}
+
 type infoRequest struct {
 	modelRequest
-	Tables []upload `json:"tables"`
+	bpmnOptions
 }
 
 type checkRequest struct {
@@ -84,29 +96,29 @@ type checkRequest struct {
 	Property string `json:"property"`
 	Runs     string `json:"runs"`
 	Map      bool   `json:"map"`
-	Process  string `json:"process"`
-	Writes   string `json:"writes"`
+	Diagram  bool   `json:"diagram"`
 	Allow    string `json:"allow"`
 }
 
 type hyperRequest struct {
 	overrides
+	bpmnOptions
 	Systems []upload `json:"systems"`
 	Formula string   `json:"formula"`
 }
 
-func (s *Server) reading(r infoRequest) (q check.Request, err error) {
-	q = check.Request{File: cmp.Or(r.Name, "model"), Init: r.Init, Final: r.Final, Values: r.Values, Timeout: s.config.Timeout, MaxStates: s.config.MaxStates}
-	q.Data, err = r.data()
-	if err == nil {
-		q.Tables, err = filesOf(r.Tables, "table")
-	}
-	return q, err
+func (s *Server) reading(r infoRequest) (check.Request, error) {
+	data, modelErr := r.data()
+	o, optionsErr := r.reading()
+	return check.Request{
+		File: cmp.Or(r.Name, "model"), Data: data, Init: r.Init, Final: r.Final, Values: r.Values,
+		Tables: o.Tables, Process: o.Process, DeclaredWrites: o.DeclaredWrites, Timeout: s.config.Timeout, MaxStates: s.config.MaxStates,
+	}, cmp.Or(modelErr, optionsErr)
 }
 
 func (s *Server) question(r checkRequest) (check.Request, error) {
 	q, err := s.reading(r.infoRequest)
-	q.FinalRuns, q.Process, q.DeclaredWrites = r.Runs == result.RunsFinal, r.Process, r.Writes == "declared"
+	q.FinalRuns, q.Diagram = r.Runs == result.RunsFinal, r.Diagram
 	q.Allow = strings.Fields(strings.ReplaceAll(r.Allow, ",", " "))
 	if r.Map {
 		q.Map = analysis.MapAlways
@@ -114,7 +126,7 @@ func (s *Server) question(r checkRequest) (check.Request, error) {
 	if strings.TrimSpace(r.Property) != "" {
 		q.Property = &source.Text{File: "property", Line: 1, Body: r.Property}
 	}
-	return q, cmp.Or(err, result.CheckKinds(q.Allow), oneOf("runs", r.Runs, result.RunsComplete, result.RunsFinal), oneOf("writes", r.Writes, "any", "declared"))
+	return q, cmp.Or(err, result.CheckKinds(q.Allow), oneOf("runs", r.Runs, result.RunsComplete, result.RunsFinal))
 }
 
 func (s *Server) check(ctx context.Context, r checkRequest, tell progress) ([]byte, error) {
@@ -202,11 +214,12 @@ func (s *Server) hyper(ctx context.Context, r hyperRequest, tell progress) ([]by
 	if strings.TrimSpace(r.Formula) == "" {
 		return nil, badRequest(`it has no "formula", such as forall A. forall B. G {"x"_A = "x"_B}`)
 	}
-	systems, err := filesOf(r.Systems, "system")
-	if err != nil {
+	systems, systemsErr := filesOf(r.Systems, "system")
+	reading, optionsErr := r.reading()
+	if err := cmp.Or(systemsErr, optionsErr); err != nil {
 		return nil, err
 	}
-	q := &hyper.Request{Formula: &source.Text{File: "formula", Line: 1, Body: r.Formula}, Overrides: read.Overrides(r.overrides)}
+	q := &hyper.Request{Formula: &source.Text{File: "formula", Line: 1, Body: r.Formula}, Reading: reading, Overrides: read.Overrides(r.overrides)}
 	for _, system := range systems {
 		q.Systems = append(q.Systems, hyper.File(system))
 	}

@@ -96,7 +96,7 @@ func telling(log *replay.Sample, tell progress) io.Reader {
 }
 
 type replayRequest struct {
-	modelRequest
+	infoRequest
 	logRequest
 	Columns   string  `json:"columns"`
 	Property  string  `json:"property"`
@@ -120,7 +120,8 @@ func (r replayRequest) check() error {
 func (s *Server) replay(ctx context.Context, r replayRequest, tell progress) ([]byte, error) {
 	data, modelErr := r.data()
 	log, logErr := r.sample(r.Columns)
-	if err := cmp.Or(modelErr, logErr, r.check()); err != nil {
+	reading, optionsErr := r.reading()
+	if err := cmp.Or(modelErr, logErr, optionsErr, r.check()); err != nil {
 		return nil, err
 	}
 	q := replayjob.Request{
@@ -130,7 +131,7 @@ func (s *Server) replay(ctx context.Context, r replayRequest, tell progress) ([]
 			CaseTimeout: replay.DefaultCaseTimeout, Jobs: 1, ListStates: new(0),
 		},
 		Model: cmp.Or(r.Name, "model"), Log: log.Name, Init: r.Init, Final: r.Final, Values: r.Values, Whole: true, Decimal: log.Decimal,
-		Digest: &replayjob.Digest{RunOf: r.RunOf},
+		Reading: reading, Digest: &replayjob.Digest{RunOf: r.RunOf},
 	}
 	if s.config.Timeout > 0 {
 		var cancel context.CancelFunc

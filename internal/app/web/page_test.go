@@ -62,12 +62,15 @@ func TestPageInChromium(t *testing.T) { usePage(t, startChromium(t), false) }
 
 func TestPageInFirefox(t *testing.T) { usePage(t, startFirefox(t), true) }
 
-// usePage gives each test a server of its own, and with its port an empty store in the browser.
+// usePage empties the browser's store for each test. They share a server, since the browser keeps compiled code by address.
 func usePage(t *testing.T, b browser, onlyMain bool) {
+	url := serve(t, "--jobs", "1", "--timeout", "0").url
 	for _, c := range uses {
 		if c.main || !onlyMain {
 			t.Run(c.name, func(t *testing.T) {
-				p := openTab(t, b, serve(t, "--jobs", "1", "--timeout", "0").url)
+				p := openTab(t, b, url+"/licences.txt")
+				p.eval(`new Promise((onsuccess) => Object.assign(indexedDB.deleteDatabase("keyval-store"), {onsuccess}))`)
+				p.must(p.driver.navigate(url))
 				p.shows(".preview .marked", "^New$")
 				c.use(p)
 			})
@@ -184,7 +187,7 @@ func (p *tab) showsMarkupAsText() {
 	if drawn := p.eval(`document.querySelector(".marked").textContent.replace(/\s/g, "")`); drawn != strings.ReplaceAll(markup, " ", "") {
 		p.t.Errorf("the picture has %s", drawn)
 	}
-	if got := p.eval(`[document.title === "run", document.querySelectorAll("main script, main img, main a:not(.bjs-powered-by)").length]`); got != "false,0" {
+	if got := p.eval(`[document.title === "run", document.querySelectorAll("#result script, #result img, #form img:not(.cm-widgetBuffer), #result a:not(.bjs-powered-by)").length]`); got != "false,0" {
 		p.t.Errorf("markup took effect: %s", got)
 	}
 }

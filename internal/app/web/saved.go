@@ -36,26 +36,29 @@ type section struct {
 	Model  int            `json:"model"` // in Models
 	Result *result.Result `json:"result,omitempty"`
 	Error  *source.Error  `json:"error,omitempty"`
+	text   string
 }
 
 // AddModel takes what Describe returned for the model of the results that follow; nil if it returned an error.
 func (r *Report) AddModel(description []byte) { r.Models = append(r.Models, description) }
 
 // Add takes a result, or the error that stands in its place.
-func (r *Report) Add(file string, answer *result.Result, err error) {
-	s := section{File: file, Model: len(r.Models) - 1, Result: answer}
-	if err != nil {
-		var ok bool
-		s.Error, ok = errors.AsType[*source.Error](err)
-		if !ok {
-			s.Error = &source.Error{File: file, Message: err.Error()}
-		}
-		s.Result = nil
-		if n := len(r.Sections); n > 0 && r.Sections[n-1].Error != nil && *r.Sections[n-1].Error == *s.Error {
-			return
-		}
+func (r *Report) Add(file string, answer *digest.Check, err error) {
+	s := section{File: file, Model: len(r.Models) - 1}
+	if err == nil {
+		s.Result, s.text = answer.Result, answer.Text
+		r.Sections = append(r.Sections, s)
+		return
 	}
-	r.Sections = append(r.Sections, s)
+	fault := source.Error{File: file, Message: err.Error()}
+	if placed, ok := errors.AsType[*source.Error](err); ok {
+		fault = *placed
+	}
+	fault.Message = flagtext.Spell(fault.Message)
+	s.Error, s.text = &fault, report.Error(&fault)
+	if n := len(r.Sections); n == 0 || r.Sections[n-1].text != s.text {
+		r.Sections = append(r.Sections, s)
+	}
 }
 
 // HTML returns the file. Where scripts don't run, as in a mail program's preview, it shows the results as text.
@@ -67,10 +70,10 @@ func (r *Report) HTML() ([]byte, error) {
 	style, script := asset("page/view.css")+asset("page/picture.css"), joinModules("report.js", map[string]bool{})
 	policy := basePolicy + "; style-src " + hash(style) + "; script-src 'wasm-unsafe-eval' " + hash(script)
 	libraries := ""
-	for _, name := range r.libraries() {
-		library := asset("page/third_party/" + name)
-		libraries += "<script>" + library + "</script>\n"
-		policy += " " + hash(library)
+	for _, l := range r.libraries() {
+		code := asset("page/third_party/" + l.script)
+		libraries += "<template>" + html.EscapeString(asset("page/third_party/"+l.licence)) + "</template>\n<script>" + code + "</script>\n"
+		policy += " " + hash(code)
 	}
 	return []byte(strings.NewReplacer(
 		"{{.Policy}}", policy, "{{.Title}}", html.EscapeString(source.Printable(r.title()))+" · ada", "{{.Version}}", html.EscapeString(version.String()),
@@ -78,14 +81,17 @@ func (r *Report) HTML() ([]byte, error) {
 	).Replace(asset(reportFrame))), nil
 }
 
+// library draws the models whose description has a certain field. Its licence goes wherever it does.
+type library struct{ field, script, licence string }
+
 // libraries returns those that the report's pictures need.
-func (r *Report) libraries() (names []string) {
-	for _, library := range [][2]string{{"dot", "viz-global.js"}, {"bpmn", "bpmn-js.js"}} {
-		if slices.ContainsFunc(r.Models, func(model json.RawMessage) bool { return gjson.GetBytes(model, library[0]).Exists() }) {
-			names = append(names, library[1])
+func (r *Report) libraries() (needed []library) {
+	for _, l := range []library{{"dot", "viz-global.js", "LICENSE-viz"}, {"bpmn", "bpmn-js.js", "LICENSE"}} {
+		if slices.ContainsFunc(r.Models, func(model json.RawMessage) bool { return gjson.GetBytes(model, l.field).Exists() }) {
+			needed = append(needed, l)
 		}
 	}
-	return names
+	return needed
 }
 
 func (r *Report) title() string {
@@ -109,15 +115,7 @@ func (r *Report) text() string {
 	}
 	var texts []string
 	for _, s := range r.Sections {
-		if s.Error != nil {
-			texts = append(texts, report.Error(s.Error))
-			continue
-		}
-		text := flagtext.Spell(report.Text(s.Result, report.Options{})) + digest.Options{Options: s.Result.Options}.String()
-		for _, note := range s.Result.Notes {
-			text += report.Note(s.File, note)
-		}
-		texts = append(texts, text)
+		texts = append(texts, flagtext.Spell(s.text))
 	}
 	return strings.Join(texts, "\n")
 }

@@ -3,7 +3,9 @@ package web
 
 import (
 	"crypto/rand"
+	"crypto/sha256"
 	"embed"
+	"fmt"
 	"io"
 	"io/fs"
 	"net/http"
@@ -92,6 +94,11 @@ func serveIndex(w http.ResponseWriter, _ *http.Request) {
 	send(w, []byte(strings.Replace(asset("page/index.html"), "{{.Nonce}}", nonce, 1)))
 }
 
+func serveLicences(w http.ResponseWriter, _ *http.Request) {
+	w.Header().Set("Content-Type", "text/plain; charset=utf-8")
+	send(w, []byte(asset("page/third_party/LICENSE-viz")+"\n"+asset("page/third_party/LICENSE")))
+}
+
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	header := w.Header()
 	header.Set("Content-Security-Policy", pagePolicy)
@@ -121,6 +128,8 @@ func (s *Server) route(path string) (route, bool) {
 	switch path {
 	case "/", "/index.html":
 		return route{http.MethodGet, serveIndex}, true
+	case "/licences.txt":
+		return route{http.MethodGet, serveLicences}, true
 	case "/wording.json":
 		return route{http.MethodGet, serveWording}, true
 	}
@@ -128,8 +137,13 @@ func (s *Server) route(path string) (route, bool) {
 	return route{http.MethodGet, file(files, "page"+path)}, err == nil && !info.IsDir() && "page"+path != reportFrame
 }
 
+// file has an ETag, by which a browser keeps a library and its compiled code from one visit to the next.
 func file(in fs.FS, name string) http.HandlerFunc {
-	return func(w http.ResponseWriter, r *http.Request) { http.ServeFileFS(w, r, in, name) }
+	return func(w http.ResponseWriter, r *http.Request) {
+		data, _ := fs.ReadFile(in, name) // ServeFileFS tells of a failure
+		w.Header().Set("ETag", fmt.Sprintf(`"%x"`, sha256.Sum256(data)))
+		http.ServeFileFS(w, r, in, name)
+	}
 }
 
 // isLoopbackName keeps out a site whose own name has been pointed at this machine.

@@ -10,7 +10,7 @@ import (
 var wording = map[setting.Mention]string{
 	setting.FinalRuns:        "“Runs” under Options",
 	setting.RaiseMaxStates:   "; whoever starts the server can set a higher one",
-	setting.AskForMap:        "“Whole map” under Options asks for it",
+	setting.AskForMap:        "“Map as a diagram” under Options gives one",
 	setting.MapUntilTimeout:  "“Whole map” under Options goes on until the time limit",
 	setting.GiveFinalMarking: "give one in “Final marking” under Options",
 	setting.GiveFinalState:   "name one in “Final marking” under Options",
@@ -30,6 +30,10 @@ var wording = map[setting.Mention]string{
 	setting.InAllowed:        "“Only warn of” under Options:",
 	setting.InNow:            "“Now” under Options:",
 	setting.InZone:           "“Time zone” under Options:",
+	setting.ListValues:       "list its values in “Values of strings” under Options",
+	setting.ChooseProcess:    "“Process” under Options chooses another",
+	setting.InProcess:        "“Process” under Options:",
+	setting.ClosedCases:      "an alignment with “Every case has ended”",
 	setting.NameTime:         "(“Time column” under Options names it)",
 
 	// A worker that is ended names the server's flag.

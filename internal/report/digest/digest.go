@@ -1,4 +1,4 @@
-// Package digest sums up what became of a log's cases, as plain data for the page and the HTML report.
+// Package digest sums up a check, or what became of a log's cases, as plain data for the page and the HTML report.
 package digest
 
 import (
@@ -21,6 +21,7 @@ type Head struct {
 type Options struct {
 	result.Options
 	Runs       string   `json:"runs,omitempty"`
+	Process    string   `json:"process,omitempty"`
 	Case       string   `json:"case,omitempty"`
 	Activity   string   `json:"activity,omitempty"`
 	Time       string   `json:"time,omitempty"`

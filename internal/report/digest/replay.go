@@ -19,6 +19,7 @@ const ReplayFormat = "ada-replay-digest/1"
 type Replay struct {
 	Head
 	Model    string `json:"model"`
+	Process  string `json:"process,omitempty"` // of a BPMN diagram
 	Property string `json:"property"`
 	Cases    int    `json:"cases"`
 	Events   int    `json:"events"`
@@ -83,12 +84,12 @@ type countKey struct {
 // BuildReplay starts a digest. If runOf names a case, only that one's run is kept.
 func BuildReplay(m *model.Model, log, property string, aligned bool, runOf *string) *ReplayBuilder {
 	b := &ReplayBuilder{
-		replay: NewReplay(m.File, log, property), aligned: aligned, runs: newRunBudget(runOf),
+		replay: NewReplay(m.File, log, property), aligned: aligned, runs: newRunBudget(runOf, property),
 		summary: cases.NewSummary(property, cases.Options{Aligned: aligned, Hidden: [3]bool{verdict.Holds: true}}),
 		byName:  map[string][]*model.Transition{}, counts: map[countKey]*Count{},
 	}
 	described := result.New(m, property, "")
-	b.replay.Variables, b.replay.Places = described.Variables, described.Places
+	b.replay.Process, b.replay.Variables, b.replay.Places = described.Process, described.Variables, described.Places
 	for _, t := range m.Transitions {
 		if !t.Invisible {
 			b.byName[collapsed(t.Name)] = append(b.byName[collapsed(t.Name)], t)

@@ -26,6 +26,7 @@ type Step struct {
 // runBudget keeps a digest small: it grants runs to the first cases of each cause, and then while steps are left.
 type runBudget struct {
 	only    *string
+	failed  string // the word for a violated case
 	byCause map[[2]string]int
 	left    [3]int // steps, by verdict
 }
@@ -37,8 +38,15 @@ const (
 	firstRunsInAll = 200
 )
 
-func newRunBudget(only *string) runBudget {
-	return runBudget{only: only, byCause: map[[2]string]int{}, left: [3]int{verdict.Violated: stepsOfViolated, verdict.Unknown: stepsOfOthers, verdict.Holds: stepsOfOthers}}
+func newRunBudget(only *string, property string) runBudget {
+	b := runBudget{
+		only: only, failed: "violated", byCause: map[[2]string]int{},
+		left: [3]int{verdict.Violated: stepsOfViolated, verdict.Unknown: stepsOfOthers, verdict.Holds: stepsOfOthers},
+	}
+	if property == finding.CanFinish {
+		b.failed = "doomed"
+	}
+	return b
 }
 
 func (b *runBudget) wants(found *finding.Case, newDeviation bool) bool {
@@ -72,7 +80,7 @@ func (b *runBudget) take(found *finding.Case) Run {
 		case i > 0 && step.Event < 0:
 			s.Remark = "not in the log"
 		case i > 0 && violated && found.Event != nil && step.Event == found.Event.Number:
-			s.Remark, run.At = "violated from here on", i
+			s.Remark, run.At = b.failed+" from here on", i
 		}
 		run.Steps = append(run.Steps, s)
 	}
@@ -95,9 +103,9 @@ func remarksOn(found *finding.Case) []string {
 	for _, move := range found.Alignment.Moves {
 		switch move.Kind {
 		case finding.ModelMove:
-			add("“%s” is missing from the log", move.Activity)
+			add("“%s” is skipped: the model needs it, and the log lacks it", move.Activity)
 		case finding.LogMove:
-			add("“%s” on line %d is no step of the run", move.Activity, move.Line)
+			add("“%s” on line %d is extra: the log has it, and the run does not", move.Activity, move.Line)
 		}
 		for _, d := range move.Values {
 			add("“%s” on line %d has %s = %s, and the run has %s", move.Activity, move.Line, d.Variable, d.Log, d.Model)

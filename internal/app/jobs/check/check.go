@@ -21,6 +21,7 @@ import (
 	"github.com/ada/ada/internal/model"
 	"github.com/ada/ada/internal/read"
 	"github.com/ada/ada/internal/report"
+	"github.com/ada/ada/internal/report/digest"
 	"github.com/ada/ada/internal/report/sarif"
 	"github.com/ada/ada/internal/result"
 	"github.com/ada/ada/internal/soundness"
@@ -76,7 +77,8 @@ type Answer struct {
 	Soundness bool
 	Notes     []string
 	Stats     *result.Stats
-	Result    *result.Result // if the request has KeepResult
+	Kept      *digest.Check  // if the request has KeepResult
+	Result    *result.Result // the one that stands if the worker is ended
 
 	// Own counts the properties that the model carries. It comes with an error too, if the model could be read.
 	Own int
@@ -226,7 +228,7 @@ func (q Request) write(w io.Writer, m *model.Model, r *result.Result, own int) (
 		a.Findings = sarif.Findings(m, r)
 	}
 	if q.KeepResult {
-		a.Result = r
+		a.Kept = digest.NewCheck(r)
 	}
 	if q.Text {
 		_, err = io.WriteString(w, flagtext.Spell(report.Text(r, report.Options{Colour: q.Colour, WholeMap: q.Map == analysis.MapAlways})))

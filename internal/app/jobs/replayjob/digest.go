@@ -21,6 +21,13 @@ func (q Request) Stamp(d *digest.Replay, notes ...[]string) *digest.Replay {
 	if q.Values != "" {
 		o.Values = []string{q.Values}
 	}
+	o.Process = q.Reading.Process
+	if q.Reading.DeclaredWrites {
+		o.Writes = "declared"
+	}
+	for _, table := range q.Reading.Tables {
+		o.Tables = append(o.Tables, table.Name)
+	}
 	if q.FinalRuns {
 		o.Runs = result.RunsFinal
 	}

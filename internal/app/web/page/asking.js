@@ -5,7 +5,7 @@ import { recognise } from "./files.js";
 import { modeOf } from "./form.js";
 import { optionsInForce } from "./options.js";
 import { output } from "./output.js";
-import { modes, preview } from "./tasks.js";
+import { modes, preview, repairedName } from "./tasks.js";
 import { previewOf } from "./view.js";
 
 /** @typedef {import("./form.js").Form} Form */
@@ -22,7 +22,7 @@ async function identify(form, { signal }) {
   const was = draft.format;
   draft.format = kind === "bpmn" || kind === "dmn" || kind === "system" ? kind : "model";
   if (modeOf(draft) !== "monitor" && draft.format === "system") draft.task = "hyper";
-  else if (draft.task === "hyper" && (draft.format === "dmn" || was === "system")) draft.task = "check";
+  else if ((modeOf(draft) !== "monitor" && draft.format === "dmn") || (draft.task === "hyper" && was === "system")) draft.task = "check";
   form.refresh();
 }
 
@@ -66,7 +66,7 @@ export function drawModel(form, typing = false) {
     await identify(form, work);
     const { draft } = form;
     if (!draft.texts.model.trim() || draft.format === "system") return output.show();
-    if (draft.format === "dmn") return void await answerQuestion(form, work, () => {});
+    if (draft.format === "dmn") return draft.task === "check" ? answerQuestion(form, work, () => {}) : output.show();
     const onRead = (/** @type {Info} */ { properties }) => {
       draft.suggestions = [...new Set([...draft.suggestions, ...properties])];
       form.refresh();
@@ -92,12 +92,13 @@ async function answerQuestion(form, work, onRead) {
       form.change("task", { task: "repair" });
       ask(form);
     },
+    askForDiagram() {
+      byId("diagram", HTMLInputElement).click();
+      ask(form);
+    },
     /** @param {string} text */
     apply(text) {
-      if (form.draft.texts.model !== asked.texts.model && !confirm("The model has changed since these repairs were found. Replace it? Undo brings it back.")) return;
-      form.editors.model.text = text;
-      form.editors.property.text = "";
-      form.change("task", { task: "check" });
+      form.branch({ name: repairedName(asked.name), task: "check", given: undefined, texts: { ...form.draft.texts, model: text, property: "" } });
       ask(form);
     },
   };

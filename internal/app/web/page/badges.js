@@ -1,4 +1,4 @@
-// Tokens and labels on a picture. A label goes to the side of its node where it covers the least.
+// Tokens and labels on a picture. A label goes to the side of its node where it covers the least; a count, to its corner.
 import { addShape } from "./dom.js";
 
 /** @type {(a: DOMRect, b: DOMRect) => number} */
@@ -59,6 +59,9 @@ export function drawTokens(layer, box, tokens) {
 
 const labelHeight = 14;
 
+/** @type {(box: DOMRect) => DOMRect} a label that touches a second node could belong to either */
+const widened = ({ x, y, width, height }) => new DOMRect(x - 10, y - 5, width + 20, height + 10);
+
 /**
  * Lists the places for a label around a box, the best first.
  * @param {DOMRect} box
@@ -85,14 +88,18 @@ export function drawLabels(layer, labels, obstacles) {
   const widths = drawn.map((text) => text.getComputedTextLength() + 8);
   /** @type {DOMRect[]} */
   const taken = [];
-  labels.forEach(({ box }, i) => {
-    const candidates = placesAround(box, widths[i]);
+  labels.forEach(({ box, tone }, i) => {
+    const corner = new DOMRect(box.left - 6, box.top + 2 - labelHeight, widths[i], labelHeight);
+    const candidates = [...(tone === "count" ? [corner] : []), ...placesAround(box, widths[i])];
     const token = new DOMRect(tokenAt(box).x - 7, tokenAt(box).y - 7, 14, 14);
     const reach = new DOMRect(box.x - widths[i] - 1, box.y - 5 * labelHeight, box.width + 2 * widths[i] + 2, box.height + 10 * labelHeight);
     const [near, nearLabels] = [[...obstacles, token], taken].map((all) => all.filter((other) => overlap(reach, other) > 0));
     /** @type {(place: DOMRect, others: DOMRect[]) => number} */
     const covered = (place, others) => others.reduce((sum, other) => sum + overlap(place, other), 0);
-    const costs = candidates.map((place, rank) => 12 * rank + covered(place, near) + 100 * covered(place, nearLabels));
+    const neighbours = near.filter((other) => other.width > 14 && overlap(other, box) === 0);
+    /** @type {(place: DOMRect) => number} */
+    const clutter = (place) => (place === corner ? 0 : covered(place, near) + 3 * covered(widened(place), neighbours));
+    const costs = candidates.map((place, rank) => 12 * rank + clutter(place) + 100 * covered(place, nearLabels));
     const place = candidates[costs.indexOf(Math.min(...costs))];
     taken.push(place);
     drawn[i].setAttribute("x", String(place.x + place.width / 2));

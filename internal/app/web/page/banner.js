@@ -1,15 +1,15 @@
 // What stands above every answer: the verdict, what was checked, and the notes. Or the fault in its place.
-import { code, el, stamp } from "./dom.js";
+import { clipped, code, el, stamp } from "./dom.js";
 
 /** @param {string[]} [notes] */
-export const notesOf = (notes = []) => notes.length > 0 && el("ul", { class: "notes" }, notes.map((note) => el("li", {}, el("strong", {}, "Note: "), note)));
+export const notesOf = (notes = []) => notes.length > 0 && el("ul", { class: "notes" }, notes.map((note) => el("li", {}, el("strong", {}, "Note: "), clipped(note, 150))));
 
 /** @type {Record<string, string>} an option that is not here is called by its key */
 const optionNames = {
   init: "initial values", final: "final marking", values: "listed values", allow: "allowed", writes: "tasks write", tables: "decision tables",
   timeout: "time limit", max_states: "limit on markings", case: "case column", activity: "activity column", time: "time column",
   columns: "other columns", decimal: "decimal mark", align: "cases are aligned", closed: "every case has ended", closed_when: "closed when",
-  keep_going: "going on past a broken guard", zone: "time zone", by: "changes only", keep_transitions: "no transition removed",
+  keep_going: "going on past a broken guard", zone: "time zone", by: "kind of change", keep_transitions: "no transition removed",
 };
 
 /**
@@ -17,8 +17,9 @@ const optionNames = {
  * @param {Answer} answer
  */
 export function settingsOf({ options = {}, runs }) {
-  const given = Object.entries(options).map(([key, value]) => [optionNames[key] ?? key, value !== true && " ", value !== true && code([value].flat().join(", "))]);
-  const all = runs === "final" ? [["only runs that end in a final state"], ...given] : given;
+  const given = Object.entries(options).filter(([key]) => key !== "runs")
+    .map(([key, value]) => [optionNames[key] ?? key, value !== true && " ", value !== true && code([value].flat().join(", "))]);
+  const all = runs === "final" || options.runs === "final" ? [["only runs that end in a final state"], ...given] : given;
   return all.map((setting) => el("span", { class: "setting" }, setting));
 }
 

@@ -81,8 +81,38 @@ export function button(content, onClick, attributes = {}) {
   return element;
 }
 
+/**
+ * @param {string} label
+ * @param {(text: string) => void} onInput is given the text in lower case
+ */
+export function searchField(label, onInput) {
+  const field = el("input", { "type": "search", "placeholder": label, "aria-label": label });
+  field.addEventListener("input", () => onInput(field.value.toLowerCase()));
+  return field;
+}
+
 /** @param {string} text */
 export const code = (text) => el("code", {}, text);
+
+/**
+ * Folds the middle of a long list away behind a button.
+ * @param {string} text
+ * @param {number} room in characters
+ * @returns {Child[]}
+ */
+export function clipped(text, room) {
+  const [from, to] = [text.lastIndexOf(", ", room * 0.6) + 1, text.lastIndexOf(", ", text.length - room * 0.3) + 1];
+  if (from === 0 || to - from < room * 0.3) return [text];
+  const middle = el("span", { class: "folded" }, text.slice(from, to));
+  const opener = button("", () => {
+    middle.className = "";
+    opener.remove();
+  }, { "class": "unfold", "aria-label": "Show all", "title": "Show all" });
+  return [text.slice(0, from), opener, middle, text.slice(to)];
+}
+
+/** @param {string} state a marking may name thousands of places */
+export const stateCode = (state) => el("code", {}, clipped(state, 90));
 
 /**
  * @template {Element} T
@@ -119,13 +149,18 @@ export function paged(parent, items, batch, render, wrap = (more) => more) {
   if (items.length > batch) {
     const showMore = () => {
       more.remove();
-      paged(parent, items.slice(batch), Math.min(5 * batch, 2000), render, wrap)?.querySelector("button")?.focus();
+      paged(parent, items.slice(batch), Math.min(5 * batch, 2000), render, wrap)?.querySelector("button")?.focus({ preventScroll: true });
     };
     const more = wrap(button(`${digits(items.length - batch)} more…`, showMore, { class: "more" }));
     parent.append(more);
   }
   return shown.at(0);
 }
+
+// Paper has no buttons, so the lists of problems and the tables grow before they are printed.
+addEventListener("beforeprint", () => {
+  for (const more of document.querySelectorAll(".panel > .more, td[colspan] > .more")) more.dispatchEvent(new Event("click"));
+});
 
 /**
  * A table with a row for each item.

@@ -1,5 +1,6 @@
 // The upper half of the page, which shows the current draft and writes every change back to it.
 import { button, byId, code, digits, el, fill } from "./dom.js";
+import { newDraft } from "./drafts.js";
 import { Editor } from "./editor.js";
 import { optionValues, setOptions, summariseOptions } from "./options.js";
 import { needsTidying } from "./tidy.js";
@@ -10,6 +11,14 @@ const taskField = /** @type {RadioNodeList} */ (form.elements.namedItem("task"))
 
 /** @type {Record<string, string>} */
 const verbs = { check: "Check", hyper: "Check", replay: "Replay", monitor: "Judge the log", rules: "Judge the model", repair: "Propose repairs" };
+
+/** What may be asked of any net, with what it means. */
+export const commonQuestions = new Map([
+  ["sound", "Can it always finish, with no token left behind, and can every step happen?"],
+  ["safe", "Does no place ever hold two tokens?"],
+  ["relaxed-sound", "Is every transition on some run that finishes?"],
+  ["A G E F final", "Wherever it gets, can it still finish?"],
+]);
 
 /**
  * Rules are judged on the log if there is one, else on the model.
@@ -31,7 +40,8 @@ export class Form {
 
   /**
    * @param {Draft} draft
-   * @param {{onChange: (what: string) => void, onSubmit: () => void, onReplace: (text: string) => void, onUndoAll: () => void}} hooks
+   * @param {{onChange: (what: string) => void, onSubmit: () => void, onReplace: (text: string) => void, onUndoAll: () => void,
+   *   onBranch: (draft: Draft) => void}} hooks
    */
   constructor(draft, hooks) {
     const { onSubmit, onReplace, onUndoAll } = hooks;
@@ -59,6 +69,14 @@ export class Form {
     Object.assign(this.draft, parts);
     this.refresh();
     this.#hooks.onChange(what);
+  }
+
+  /**
+   * Goes on in a copy of the draft, with some parts changed. The draft itself is kept as it is.
+   * @param {Partial<Draft>} parts
+   */
+  branch(parts) {
+    this.#hooks.onBranch(newDraft({ ...this.draft, ...parts }));
   }
 
   /** @param {Draft} draft */
@@ -92,12 +110,13 @@ export class Form {
   }
 
   #suggest() {
-    const all = new Set(["sound", ...this.draft.suggestions, "A G E F final"]);
+    const isNet = this.draft.format === "model" && this.draft.texts.model.trimStart().startsWith("<");
+    const all = new Set(["sound", ...(isNet ? ["safe", "relaxed-sound"] : []), "A G E F final", ...this.draft.suggestions]);
     const list = byId("suggestions", HTMLElement);
     if (list.textContent === [...all].join("")) return;
     fill(list, [...all].map((text) => button(text, () => {
       this.editors.property.text = text === "sound" ? "" : text;
       this.#hooks.onSubmit();
-    }, { title: text })));
+    }, { title: commonQuestions.get(text) ?? text })));
   }
 }

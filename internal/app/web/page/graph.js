@@ -1,10 +1,23 @@
 // A net or a DDSA, laid out by Graphviz. Place i has the id "pi" in it, and transition i the id "ti".
-import { addShape, code, counted, withIsolates } from "./dom.js";
+import { addShape, counted, withIsolates } from "./dom.js";
 import { loadLibrary } from "./library.js";
 import { isAboutTransition } from "./problems.js";
 
 /** @type {ReturnType<typeof Viz.instance> | undefined} */
 let graphviz;
+/** The latest layout, since the pictures of a model before a check and of each of its results share one. */
+let latest = { dot: "", svg: /** @type {SVGSVGElement | undefined} */ (undefined) };
+
+/** @param {string} dot */
+async function layOut(dot) {
+  await loadLibrary("Viz", "viz-global.js");
+  const viz = await (graphviz ??= Viz.instance());
+  if (latest.dot !== dot) await new Promise((resolve) => setTimeout(resolve)); // the verdict is painted before the layout blocks
+  const withRoomForLabels = dot.replace(/}\s*$/, "graph [ranksep=0.4 nodesep=0.5]}");
+  const svg = (latest.dot === dot && latest.svg) || viz.renderSVGElement(withRoomForLabels);
+  latest = { dot, svg };
+  return /** @type {SVGSVGElement} */ (svg.cloneNode(true));
+}
 
 /** @implements {Drawing} */
 export class Graph {
@@ -25,16 +38,13 @@ export class Graph {
     this.#places = new Map(info.places.map((p, i) => [net ? p.id : p.name, i]));
     this.legend = net ? "● token · ◎ final · […] guard · grey: invisible" : "● current state · ◎ final · […] guard";
     const size = `${counted(info.places.length, net ? "place" : "state")} and ${counted(info.transitions.length, "transition")}`;
-    this.absent = info.dot ? undefined : [`With ${size}, this model is too large to draw here. The command `, code("ada info"), " can print it for Graphviz."];
+    this.absent = info.dot ? undefined : [`With ${size}, this model is too large to draw.`];
   }
 
   /** @param {HTMLElement} canvas */
   async draw(canvas) {
-    await loadLibrary("Viz", "viz-global.js");
-    const viz = await (graphviz ??= Viz.instance());
-    await new Promise((resolve) => setTimeout(resolve)); // the verdict is painted before the layout blocks
-    const withRoomForLabels = (this.#info.dot ?? "").replace(/}\s*$/, "graph [ranksep=0.4 nodesep=0.4]}");
-    const svg = (this.#svg = viz.renderSVGElement(withRoomForLabels));
+    const svg = await layOut(this.#info.dot ?? "");
+    this.#svg = svg;
     for (const title of svg.querySelectorAll("title")) title.remove();
     for (const text of svg.querySelectorAll("text")) text.textContent = withIsolates(text.textContent ?? "");
     this.#info.transitions.forEach((t, i) => {

@@ -4,7 +4,7 @@ import { call } from "./client.js";
 import { button, byId, el, fill } from "./dom.js";
 import { draftOf, Drafts, newDraft } from "./drafts.js";
 import { download } from "./files.js";
-import { Form } from "./form.js";
+import { commonQuestions, Form } from "./form.js";
 import { place, readFile, successorOf } from "./opening.js";
 import { output } from "./output.js";
 import { tidy } from "./tidy.js";
@@ -15,14 +15,16 @@ const notice = byId("notice", HTMLElement);
 
 /** @type {Example[]} */
 let examples = [];
-/** @type {Draft | undefined} the one that the current draft has taken the place of */
+/** @type {Draft | undefined} the one that was shown before the current one */
 let previous;
+/** @type {WeakMap<Draft, Draft>} for a draft that began with a file, a paste or a repair, the one to which an undo leads back */
+const replaced = new WeakMap();
 let redraw = 0;
 /** @type {Recognition["kind"] | undefined} what the file that is being chosen is meant as */
 let wantedKind;
 
 const drafts = new Drafts(showMenu);
-const form = new Form(newDraft({}), { onChange, onSubmit, onReplace, onUndoAll: () => previous && open(previous) });
+const form = new Form(newDraft({}), { onChange, onSubmit, onReplace, onUndoAll, onBranch: start });
 
 function showMenu() {
   const { draft } = form;
@@ -39,7 +41,7 @@ function showMenu() {
 /** @param {string} what */
 function onChange(what) {
   const { draft } = form;
-  const typed = what === "property" && !["", "A G E F final", ...draft.suggestions].includes(draft.texts.property);
+  const typed = what === "property" && !["", ...commonQuestions.keys(), ...draft.suggestions].includes(draft.texts.property);
   if (!draft.example || typed || (what !== "task" && what !== "property")) drafts.keep(draft);
   if (history.state !== draft.id) history.replaceState(draft.id, "");
   showMenu();
@@ -64,6 +66,11 @@ function onReplace(text) {
   drawModel(form, true);
 }
 
+function onUndoAll() {
+  const earlier = replaced.get(form.draft);
+  if (earlier) open(earlier);
+}
+
 /** @param {Draft} draft */
 function show(draft) {
   const left = form.draft;
@@ -81,6 +88,8 @@ function show(draft) {
 /** @param {Draft} draft a new one */
 function start(draft) {
   if (draft.texts.model) drafts.keep(draft);
+  const earlier = form.draft.texts.model ? form.draft : replaced.get(form.draft);
+  if (earlier) replaced.set(draft, earlier);
   history.pushState(draft.id, "");
   show(draft);
 }
@@ -116,6 +125,7 @@ const buttons = {
   "download": () => download(fileNameOf(form.draft), form.draft.texts.model, form.draft.lineEnd),
   "download-rules": () => download("rules.rules", form.draft.texts.rules),
   "save-result": () => download(form.draft.name.replace(/(\.\w+)?$/, "-result.json"), [output.answer].flat().map((one) => JSON.stringify(one) + "\n").join("")),
+  "print": () => print(),
   "tidy": () => (form.editors.model.text = tidy(form.draft.texts.model)),
   "cancel"() {
     output.stop("Cancelled.");

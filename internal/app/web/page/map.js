@@ -1,5 +1,5 @@
 // The configuration map: as a table with states grouped by their condition, or as a diagram that is asked about one state.
-import { button, code, counted, el, fill, paged, stamp, tableOf } from "./dom.js";
+import { button, code, counted, el, fill, paged, searchField, stamp, tableOf } from "./dom.js";
 import { verdictAt, verdictInDiagram } from "./evaluate.js";
 import { Trial } from "./trial.js";
 
@@ -14,11 +14,11 @@ function conditionOf({ text, at_least, at_most }) {
 /** @type {(result: Result, verdict: Verdict) => Element} */
 const triedStamp = ({ property }, verdict) => stamp(verdict, property === "sound" ? { holds: "yes", violated: "no", unknown: "unknown" }[verdict] : verdict);
 
-/** @type {(result: Result, advice: string, ...content: import("./dom.js").Child[]) => Element} */
-const mapSection = (result, advice, ...content) =>
+/** @type {(result: Result, size: string, advice: string, ...content: import("./dom.js").Child[]) => Element} */
+const mapSection = (result, size, advice, ...content) =>
   el("section", { class: "map panel" },
     el("h3", {}, result.property === "sound" ? "For which data it can always finish" : "For which data it holds"),
-    el("p", { class: "aside" }, advice,
+    el("p", { class: "aside" }, size, el("span", { class: "advice" }, ` ${advice}`),
       result.scope === "reachable" && " The map is true of reachable configurations only.",
       !result.exact && " The search didn't end, so some conditions are bounds."),
     content);
@@ -43,9 +43,8 @@ export class MapTable {
     this.#onChoose = onChoose;
     const conditions = this.#entries.flatMap((entry) => [entry.condition, entry.at_least?.condition, entry.at_most?.condition]);
     this.#trial = new Trial(result.variables, conditions, () => this.#cells.forEach((entry, cell) => this.#judge(cell, entry)));
-    const search = el("input", { type: "search", placeholder: "Find a state", "aria-label": "Find a state" });
-    search.addEventListener("input", () => this.#list(search.value.toLowerCase()));
-    this.element = mapSection(result, `${counted(this.#entries.length, "state")}; choose one to see it in the picture.`,
+    const search = searchField("Find a state", (text) => this.#list(text));
+    this.element = mapSection(result, `${counted(this.#entries.length, "state")}.`, "Choose one to see it in the picture.",
       this.#trial.element, this.#entries.length > 30 && search, this.#table);
     this.#list("");
   }
@@ -91,6 +90,12 @@ export class MapTable {
   }
 }
 
+/** @param {Result} result */
+function statesIn({ markings }) {
+  if (!markings) return "The states are";
+  return markings.length > 15 ? `Its 10^${markings.length - 1} or more states are` : `Its ${Number(markings).toLocaleString("en")} states are`;
+}
+
 export class MapDiagram {
   #result;
   #trial;
@@ -107,7 +112,7 @@ export class MapDiagram {
     this.#trial = new Trial(result.variables, result.diagram?.tests ?? [], () => this.#judge());
     const places = result.places ?? result.diagram?.state_names?.map((name) => ({ id: name, name })) ?? [];
     const tokens = el("fieldset", { class: "try marking" }, el("legend", {}, "Tokens"), places.map(({ id, name }) => {
-      const input = el("input", { type: "number", min: "0", step: "1" });
+      const input = el("input", { type: "number", min: "0", step: "1", placeholder: "0" });
       this.#counts.set(id, input);
       return el("label", {}, code(name), input);
     }));
@@ -115,8 +120,11 @@ export class MapDiagram {
       this.#judge();
       onChoose(result.places ? { marking: Object.fromEntries(this.#marking()) } : { state: [...this.#marking().keys()][0] });
     });
-    const size = result.markings ? `${BigInt(result.markings).toLocaleString("en")} states are` : "The states are";
-    this.element = mapSection(result, `${size} not listed. Ask about one: step through a run, or set its tokens here.`, this.#verdict, this.#trial.element, tokens);
+    const search = searchField("Find a place", (text) => {
+      for (const label of tokens.querySelectorAll("label")) label.hidden = !label.textContent.toLowerCase().includes(text);
+    });
+    this.element = mapSection(result, `${statesIn(result)} not listed.`, "Ask about one: step through a run, or set its tokens here.",
+      this.#verdict, this.#trial.element, places.length > 30 && search, tokens);
   }
 
   #marking() {
@@ -134,7 +142,7 @@ export class MapDiagram {
    * @param {Values} [values]
    */
   follow({ state = "", marking = { [state]: 1 } }, values) {
-    for (const [id, input] of this.#counts) input.value = Object.hasOwn(marking, id) ? String(marking[id]) : "0";
+    for (const [id, input] of this.#counts) input.value = Object.hasOwn(marking, id) ? String(marking[id]) : "";
     if (values) this.#trial.set(values);
     this.#judge();
   }

@@ -1,4 +1,5 @@
-// Where a file goes when it is opened or dropped. Only a model starts a new draft; any other file joins the current one.
+// Where a file goes when it is opened or dropped. Only a model starts a new draft; any other file joins the current one,
+// or a copy of it if the file takes the place of a text of the user's.
 import { Refusal } from "./client.js";
 import { newDraft } from "./drafts.js";
 import { logOf, recognise, textOf } from "./files.js";
@@ -51,6 +52,11 @@ export function place(form, files, start) {
   const belongs = (/** @type {Opened} */ file) => (file.kind === "dmn" ? model.kind === "bpmn" : Boolean(formula) && model.kind !== "bpmn");
   for (const { name, text } of more.filter((file) => !belongs(file))) start(successorOf(form.draft, name, text, false));
   if (model) start(successorOf(form.draft, model.name, model.text, false));
+
+  const { draft } = form;
+  /** @type {(key: keyof Texts, file?: Opened) => boolean} */
+  const overwrites = (key, file) => file !== undefined && !["", file.text.trim(), draft.given?.[key].trim()].includes(draft.texts[key].trim());
+  if (!model && (overwrites("formula", formula) || overwrites("rules", book))) form.branch({});
 
   const others = [...more.filter(belongs), ...of("other")].map(({ name, text }) => ({ name, model: text }));
   if (others.length > 0) form.change("others", { others: [...form.draft.others.filter(({ name }) => !others.some((one) => one.name === name)), ...others] });

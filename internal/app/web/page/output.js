@@ -8,7 +8,7 @@ const status = byId("status", HTMLElement);
 const busy = byId("busy", HTMLProgressElement);
 const faults = byId("fault", HTMLElement);
 const result = byId("result", HTMLElement);
-const save = byId("save-result", HTMLButtonElement);
+const save = byId("keep-result", HTMLElement);
 
 let running = new AbortController();
 let outdated = false;

@@ -39,13 +39,13 @@ export class Picture {
     const tools = el("span", { class: "tools" }, drawing.chooser,
       tool("−", "Zoom out", () => this.#scale / 1.3), tool("+", "Zoom in", () => this.#scale * 1.3), tool("Fit", "Fit the whole model", () => this.#fit()));
     fill(this.element, el("figcaption", {}, this.#caption, tools), el("div", { class: "frame" }, this.#canvas), this.#legend);
-    this.#canvas.textContent = "Drawing…";
+    fill(this.#canvas, el("p", { class: "aside" }, "Drawing…"));
     this.#canvas.addEventListener("pointermove", (event) => {
       if (event.pointerType === "mouse" && event.buttons === 1) this.#canvas.scrollBy(-event.movementX, -event.movementY);
     });
-    new ResizeObserver(() => this.#arrange()).observe(this.#canvas);
+    new ResizeObserver(() => setTimeout(() => this.#arrange())).observe(this.#canvas);
     drawing.chooser?.addEventListener("change", () => this.#draw(moreLegend));
-    this.show(info.bpmn ? {} : info.initial, [], "At the start");
+    this.show(info.bpmn ? {} : info.initial, [], "At the start", model.places?.flatMap(({ element }) => element ?? []).slice(0, 1));
     this.#draw(moreLegend);
   }
 
@@ -57,7 +57,7 @@ export class Picture {
     try {
       this.#drawn = await this.drawing.draw(this.#canvas);
     } catch (error) {
-      fill(this.#canvas, `The model could not be drawn: ${error instanceof Error ? error.message : error}`);
+      fill(this.#canvas, el("p", {}, `The model could not be drawn: ${error instanceof Error ? error.message : error}`));
       return;
     }
     fill(this.#legend, [this.drawing.legend, "thick: the last step", moreLegend].filter(Boolean).join(" · "));
@@ -69,7 +69,11 @@ export class Picture {
     if (!this.#drawn || this.#canvas.clientWidth === 0) return;
     if (!this.#svg) this.#addLabels(this.#drawn);
     this.#svg = this.#drawn;
-    this.#zoom(this.#zoomedByHand ? this.#scale : Math.max(this.#fit(), this.drawing.scales.readable));
+    const { width, height } = this.#svg.viewBox.baseVal;
+    const { readable, full } = this.drawing.scales;
+    this.element.style.setProperty("--needed", `${height * Math.min(Math.max(this.#canvas.offsetWidth / width, readable), full)}px`);
+    const whole = this.#fit();
+    this.#zoom(this.#zoomedByHand ? this.#scale : whole > 0.85 * readable ? whole : readable);
     this.#paint();
   }
 

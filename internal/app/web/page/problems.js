@@ -1,5 +1,5 @@
 // What is wrong with a model or a decision table, in words.
-import { atLine, code, counted, el, inQuotes } from "./dom.js";
+import { atLine, code, counted, el, inQuotes, stateCode } from "./dom.js";
 
 /** @type {Record<Problem["kind"], {noun: string, label: string}>} */
 const problemKinds = {
@@ -18,7 +18,7 @@ const problemKinds = {
 };
 
 /** @param {string} text */
-const capitalised = (text) => text.replace(/^\p{Ll}/u, (first) => first.toUpperCase());
+export const capitalised = (text) => text.replace(/^\p{Ll}/u, (first) => first.toUpperCase());
 
 /** @param {Problem} problem */
 const nounOf = ({ kind, element }) => (kind === "dead-transition" && element ? "dead node" : problemKinds[kind].noun);
@@ -46,7 +46,7 @@ export function titleOf(problem, rules) {
   const noun = el("strong", {}, capitalised(nounOf(problem)));
   if (kind === "unsafe") return [noun, ` ${inQuotes(places)}`];
   if (isAboutTransition(problem)) return [noun, ` ${inQuotes([name ?? ""])}`];
-  const where = rules ? [rules] : element ? [kind === "lack-of-synchronisation" ? " " : " at ", inQuotes([name ?? element])] : state ? [" in ", code(state)] : [];
+  const where = rules ? [rules] : element ? [kind === "lack-of-synchronisation" ? " " : " at ", inQuotes([name ?? element])] : state ? [" in ", stateCode(state)] : [];
   return [noun, ...where, ...(when && when.text !== "true" ? [" when ", code(when.text)] : [])];
 }
 
@@ -63,6 +63,13 @@ function needsOf({ name, line, needs, lacks, blocks }, goToLine) {
   return el("li", {}, inQuotes([name]), atLine(line, goToLine), needs?.text === "false" ? " has a guard that no data satisfies" : parts);
 }
 
+/** @type {Partial<Record<Problem["kind"], string>>} for a problem of a diagram that comes with no sentence of its own */
+const elementMeanings = {
+  "gap": "For these values it can take none of its flows",
+  "possible-gap": "For these values, which may never occur, it can take none of its flows",
+  "dead-transition": "No run gets to it",
+};
+
 /**
  * @param {Problem} problem
  * @param {(line: number) => void} [goToLine]
@@ -70,12 +77,12 @@ function needsOf({ name, line, needs, lacks, blocks }, goToLine) {
 export function explain({ kind, state, when, others, waiting = [], places, element, detail, line, flows = [] }, goToLine) {
   if (element) {
     const conditional = flows.filter((flow) => flow.needs);
-    return [el("p", {}, sentence(detail), atLine(line, goToLine)), conditional.length > 0 && el("ul", { class: "needs" }, conditional.map((flow) => needsOf(flow, goToLine)))];
+    return [el("p", {}, sentence(detail || elementMeanings[kind]), atLine(line, goToLine)), conditional.length > 0 && el("ul", { class: "needs" }, conditional.map((flow) => needsOf(flow, goToLine)))];
   }
   const more = others ? counted(others, "more state") : "";
   const needs = waiting.length > 0 && el("ul", { class: "needs" }, waiting.map((one) => needsOf(one, goToLine)));
   if (kind === "dead-transition") {
-    const where = [code(state ?? ""), more && ` and ${more}`];
+    const where = [stateCode(state ?? ""), more && ` and ${more}`];
     return [needs, el("p", {}, !state ? "No run gets to a state from which it could fire."
       : when && when.text !== "true" ? ["But in ", ...where, ", always ", code(when.text), "."] : ["No data allows that in ", ...where, "."])];
   }

@@ -1,6 +1,6 @@
 // What a log's cases did in a model: counts and deviations on the picture, and the cases by cause, each as a run.
 import { banner, notesOf } from "./banner.js";
-import { accordion, button, code, counted, digits, el, fill, paged, tableOf } from "./dom.js";
+import { accordion, button, clipped, code, counted, digits, el, fill, paged, searchField, tableOf } from "./dom.js";
 import { Picture } from "./picture.js";
 import { sentence } from "./problems.js";
 import { Stepper } from "./run.js";
@@ -35,6 +35,13 @@ function figuresOf({ cases, events, fitting, fitness, holds, violated, unknown, 
 
 const deviationWords = { model: "skipped", log: "extra", values: "other value", order: "out of order", guard: "guard broken", bounds: "out of bounds", activity: "not in the model" };
 
+/** @param {Deviation[]} deviations at one node, which has room for one label */
+function deviationsInWords(deviations) {
+  const count = deviations.reduce((sum, deviation) => sum + deviation.count, 0);
+  const [{ kind }] = deviations;
+  return deviations.every((other) => other.kind === kind) ? `${digits(count)} ${deviationWords[kind]}` : counted(count, "deviation");
+}
+
 /**
  * @param {Replay} replay
  * @param {Drawing} drawing
@@ -43,9 +50,10 @@ const deviationWords = { model: "skipped", log: "extra", values: "other value", 
 function replayLabels({ counts, deviations, violations }, drawing) {
   /** @type {(key: TransitionKey, text: string, tone: Label["tone"]) => Label[]} */
   const on = (key, text, tone) => drawing.transition(key).map((id) => ({ id, text, tone }));
+  const byNode = Map.groupBy(deviations.flatMap((deviation) => drawing.transition(deviation).map((id) => ({ id, ...deviation }))), ({ id }) => id);
   return [
     ...counts.flatMap((count) => on(count, digits(count.count), "count")),
-    ...deviations.flatMap((deviation) => on(deviation, `${digits(deviation.count)} ${deviationWords[deviation.kind]}`, "unknown")),
+    ...[...byNode].map(([id, all]) => /** @type {Label} */ ({ id, text: deviationsInWords(all), tone: "unknown" })),
     ...violations.flatMap((count) => on(count, `✗ ${counted(count.count, "case")}`, "violated")),
   ];
 }
@@ -84,16 +92,15 @@ export function replayView(replay, info, fetchRun) {
     const all = el("section", { class: `panel ${className}` }, el("h3", {}, title));
     paged(all, causes, 15, (cause) => {
       const list = el("div", { class: "cases" });
-      const search = el("input", { "type": "search", "placeholder": "Find a case", "aria-label": "Find a case" });
-      const listCases = () => {
-        const found = cause.cases.filter((name) => name.includes(search.value));
+      const listCases = (search = "") => {
+        const found = cause.cases.filter((name) => name.toLowerCase().includes(search));
         fill(list);
         paged(list, found, 20, (name) => button(name, () => openCase(name, list), { "aria-pressed": "false" }));
       };
-      search.addEventListener("input", listCases);
       listCases();
-      const one = card([el("strong", {}, counted(cause.cases.length, "case")), ` ${cause.heading.replace(/^./, (first) => first.toLowerCase())}`],
-        [cause.detail && el("p", {}, sentence(cause.detail)), cause.cases.length > 20 && search, list], () => openCase(cause.cases[0], list));
+      const one = card([el("strong", {}, counted(cause.cases.length, "case")), ` ${cause.heading.replace(/^./, (first) => first.toLowerCase())}`,
+        cause.detail && el("span", { class: "aside" }, clipped(sentence(cause.detail), 200))],
+      [cause.cases.length > 20 && searchField("Find a case", listCases), list], () => openCase(cause.cases[0], list));
       one.open = cause === replay.causes[0] && cause.verdict === "violated";
       return one;
     });

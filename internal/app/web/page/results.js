@@ -11,7 +11,7 @@ const resultsAtOnce = 25;
  * @param {(section: Section) => void} onChoose
  */
 function summaryOf(sections, onChoose) {
-  const totals = [...Map.groupBy(sections, ({ result }) => result?.verdict ?? "refused")].map(([verdict, alike]) => `${digits(alike.length)} ${verdict}`);
+  const totals = [...Map.groupBy(sections, ({ result }) => result?.verdict ?? "refused")].map(([verdict, alike]) => `${digits(alike.length)} ${verdict === "holds" && alike.length > 1 ? "hold" : verdict}`);
   const hasSettings = sections.some(({ result }) => result && settingsOf(result).length > 0);
   const table = tableOf(["Verdict", "What was checked", hasSettings && "Options"], sections, (section) => {
     const { result, error } = section;

@@ -39,5 +39,5 @@ export function ruleBookView(book) {
   return el("div", {}, banner(book, words, [`in ${counted(book.count, book.unit)} of ${book.log}`]), notesOf(book.notes),
     el("section", { class: "panel rules" }, el("div", { class: "wide" }, table),
       el("p", { class: "aside" }, `The numbers count ${book.unit}s. A rule G (p -> q) is activated where p held.`,
-        open > 0 && !book.options?.closed && " Unknown means that more events could still decide it.")));
+        open > 0 && !book.options?.closed && " Unknown means that more events could still decide it, as the cases are not taken to have ended.")));
 }

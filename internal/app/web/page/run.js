@@ -1,9 +1,10 @@
 // A run that can be stepped through.
-import { button, code, counted, digits, el, fill } from "./dom.js";
+import { button, code, counted, digits, el, fill, paged, stateCode } from "./dom.js";
 import { spell } from "./evaluate.js";
 
 /** The list holds this many steps at a time, so that a long run doesn't stall the page. */
 const stepsListed = 200;
+const valuesShown = 24;
 
 /**
  * @param {Variable} variable
@@ -87,14 +88,25 @@ export class Stepper {
   go(to, focus) {
     const i = Math.min(Math.max(to, 0), this.#steps.length - 1);
     const step = this.#steps[i];
-    if (i - (i % stepsListed) !== this.#firstListed) this.#listFrom(i - (i % stepsListed));
+    if (i < this.#firstListed || i >= this.#firstListed + stepsListed) this.#listFrom(Math.max(i - stepsListed / 2, 0));
     this.#select(i, `Step ${digits(i)} of ${digits(this.#steps.length - 1)}`);
     const { transition, element, positions = [] } = step;
     const fired = (step.actions ?? (step.action ? [step.action] : [])).flatMap((name, n) => this.#picture.drawing.transition({ name, transition, element, position: positions[n] }));
     this.#picture.show(step, fired, i === 0 ? "At the start" : `After step ${digits(i)}`, focus);
-    const written = this.#written(i);
-    fill(this.#values, this.#picture.drawing.namesStates && el("span", {}, "In ", code(step.state)), this.#variables.map((v) => el(written.includes(v) ? "mark" : "span", {}, code(assignment(v, step.values)))));
+    this.#showValues(i);
     this.#onStep(step, this);
+  }
+
+  /**
+   * Of many variables, those that the step wrote come first.
+   * @param {number} i
+   */
+  #showValues(i) {
+    const { state, values } = this.#steps[i];
+    const written = this.#written(i);
+    const variables = this.#variables.length > valuesShown ? [...new Set([...written, ...this.#variables])] : this.#variables;
+    fill(this.#values, this.#picture.drawing.namesStates && el("span", {}, "In ", stateCode(state)));
+    paged(this.#values, variables, valuesShown, (v) => el(written.includes(v) ? "mark" : "span", {}, code(assignment(v, values))));
   }
 
   /** Shows no step, because the picture now shows something else. */

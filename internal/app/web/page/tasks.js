@@ -15,7 +15,7 @@ import { previewOf } from "./view.js";
  * @property {Record<string, string | boolean>} options those in force
  * @property {Work} work
  * @property {(info: Info) => void} onRead is given the model once it is read
- * @property {{goToLine: (line: number) => void, repair: () => void, apply: (text: string) => void}} actions
+ * @property {{goToLine: (line: number) => void, repair: () => void, askForDiagram: () => void, apply: (text: string) => void}} actions
  * @typedef {(question: Question) => Promise<{view: Element, answer: object}>} Mode
  */
 
@@ -25,6 +25,9 @@ const modelOf = ({ name, texts }) => ({ name, model: texts.model });
 /** @param {Draft} draft */
 const tablesOf = ({ format, others }) => (format === "bpmn" && others.length > 0 ? { tables: others } : {});
 
+/** @param {string} name */
+export const repairedName = (name) => name.replace(/(\.\w+)?$/, "-repaired$1");
+
 /** @param {Draft} draft */
 const logUpload = async ({ log }) => log && { name: log.name, base64: await base64Of(log.bytes) };
 
@@ -32,8 +35,8 @@ const logUpload = async ({ log }) => log && { name: log.name, base64: await base
  * @param {Pick<Question, "draft" | "options" | "work" | "onRead">} question
  * @returns {Promise<Info>}
  */
-async function describe({ draft, options: { init, final, values }, work, onRead }) {
-  const info = await call("info", { ...modelOf(draft), ...tablesOf(draft), init, final, values }, work);
+async function describe({ draft, options: { init, final, values, process, writes }, work, onRead }) {
+  const info = await call("info", { ...modelOf(draft), ...tablesOf(draft), init, final, values, process, writes }, work);
   onRead(info);
   return info;
 }
@@ -53,6 +56,9 @@ async function checkAll(question, asked) {
   if (draft.format === "model" && result?.property === "sound" && result.verdict === "violated") {
     view.querySelector(".verdict h2")?.after(button("Propose repairs", actions.repair, { id: "propose" }));
   }
+  if (!options.diagram && result?.notes?.some((note) => note.includes("“Map as a diagram”"))) {
+    view.querySelector(".verdict h2")?.after(button("Try values", actions.askForDiagram, { id: "try" }));
+  }
   return { view, answer: results };
 }
 
@@ -63,14 +69,14 @@ export const modes = {
   rules: (question) => checkAll(question, { rules: question.draft.texts.rules }),
 
   async hyper({ draft, options, work }) {
-    const answer = await call("hyper", { systems: [modelOf(draft), ...(draft.format === "bpmn" ? [] : draft.others)], formula: draft.texts.formula, ...options }, work);
+    const answer = await call("hyper", { systems: [modelOf(draft), ...(draft.format === "bpmn" ? [] : draft.others)], ...tablesOf(draft), formula: draft.texts.formula, ...options }, work);
     return { view: tracesView(answer), answer };
   },
 
   async replay(question) {
     const { draft, options, work } = question;
     const info = await describe(question);
-    const request = { ...modelOf(draft), ...options, property: draft.texts.judged, log: await logUpload(draft) };
+    const request = { ...modelOf(draft), ...tablesOf(draft), ...options, property: draft.texts.judged, log: await logUpload(draft) };
     const answer = await call("replay", request, work);
     return { view: replayView(answer, info, async (name) => (await call("replay", { ...request, run_of: name })).runs[0]), answer };
   },
@@ -84,7 +90,7 @@ export const modes = {
     const { draft, options, work, actions } = question;
     const info = await describe(question);
     const answer = await call("repair", { ...modelOf(draft), ...options, log: await logUpload(draft) }, work);
-    const save = (/** @type {string} */ text) => download(draft.name.replace(/(\.\w+)?$/, "-repaired$1"), text, draft.lineEnd);
+    const save = (/** @type {string} */ text) => download(repairedName(draft.name), text, draft.lineEnd);
     return { view: repairView(answer, info, { ...actions, download: save }), answer };
   },
 };

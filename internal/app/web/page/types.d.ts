@@ -129,6 +129,7 @@ interface CaseRun { case: string; steps: Step[]; at: number; remarks: string[] }
 interface Replay extends Answer, Record<Verdict, number> {
   model: string;
   log: string;
+  process?: string;
   property: string;
   cases: number;
   events: number;

@@ -4,8 +4,26 @@ import { decisionView } from "./decision.js";
 import { accordion, code, counted, el, inQuotes, paged } from "./dom.js";
 import { MapDiagram, MapTable } from "./map.js";
 import { Picture } from "./picture.js";
-import { explain, labelOf, tally, titleOf } from "./problems.js";
+import { capitalised, explain, labelOf, tally, titleOf } from "./problems.js";
 import { Stepper } from "./run.js";
+
+/** @type {Map<string, [adjective: string, meaning: string]>} the questions that have names, and what it means that one holds */
+const namedQuestions = new Map([
+  ["sound", ["sound", "can always finish, leaves no token behind, and has no dead step"]],
+  ["safe", ["safe", "never has two tokens on a place"]],
+  ["relaxed-sound", ["relaxed sound", "has every transition on some run that finishes"]],
+  ["relaxed-lazy-sound", ["relaxed lazy sound", "has every transition on some run that finishes, perhaps with tokens left behind"]],
+]);
+
+/**
+ * The word “safe” yields to a variable, place or state of that name.
+ * @param {Result} result
+ */
+function namedQuestionOf({ property, table, variables, places }) {
+  if (table) return ["sound", "has no gap, overlap or dead rule"];
+  const mayBeFormula = property === "safe" && (!places || [...variables, ...places].some((named) => Object.values(named).includes(property)));
+  return mayBeFormula ? undefined : namedQuestions.get(property);
+}
 
 /**
  * Returns the verdict in words, and what it is about.
@@ -13,13 +31,13 @@ import { Stepper } from "./run.js";
  * @returns {[string, import("./dom.js").Child[]]}
  */
 export function headlineOf(result) {
-  const { verdict, property, rule, table, problems, warnings = [] } = result;
+  const { verdict, property, rule, problems, warnings = [] } = result;
   const model = result.part ? `${result.model}, ${result.part}` : result.model;
   if (rule) return [verdictWords[verdict], [`${inQuotes([rule])} in ${model}`]];
-  if (property !== "sound" && !table) return [verdictWords[verdict], [code(property), ` in ${model}`, problems.length > 0 && `: ${tally(result)}`]];
-  const words = { holds: "Sound", violated: "Not sound", unknown: "Soundness unknown" }[verdict];
-  const allWell = table ? " has no gap, overlap or dead rule" : " can always finish, finishes cleanly, and has nothing that never happens";
-  const finding = problems.length > 0 ? ` has ${tally(result)}` : verdict === "holds" && (warnings.length > 0 ? " has no problem" : allWell);
+  const [adjective, meaning] = namedQuestionOf(result) ?? [];
+  if (!adjective) return [verdictWords[verdict], [code(property), ` in ${model}`, problems.length > 0 && `: ${tally(result)}`]];
+  const words = { holds: capitalised(adjective), violated: `Not ${adjective}`, unknown: `Unknown if ${adjective}` }[verdict];
+  const finding = problems.length > 0 ? ` has ${tally(result)}` : verdict === "holds" && (warnings.length > 0 ? " has no problem" : ` ${meaning}`);
   return [words, [model, finding, warnings.length > 0 && ` (${counted(warnings.length, "warning")})`]];
 }
 
