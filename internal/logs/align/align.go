@@ -64,7 +64,7 @@ type Aligner struct {
 	visible   []*model.Transition
 	changes   [][]*expr.Var // by transition: the primed variables to which it may be worth giving other values
 	estimator *estimator    // nil where it wouldn't help, or the markings aren't listed
-	direct    *direct       // nil likewise
+	shortcut  shortcut      // nil where none applies
 	event     *kleene.Row
 	synced    map[syncing]*configs.Set
 	cells     []cell
@@ -75,7 +75,7 @@ type Aligner struct {
 func New(space *configs.Space, alphabet *events.Alphabet, closed bool) *Aligner {
 	m := alphabet.Model
 	a := &Aligner{
-		space: space, alphabet: alphabet, closed: closed, changes: worthChanging(space), direct: newDirect(space, closed),
+		space: space, alphabet: alphabet, closed: closed, changes: worthChanging(space), shortcut: newShortcut(space, closed),
 		event: kleene.NewRow(len(m.Vars)), synced: map[syncing]*configs.Set{},
 		visible: slices.DeleteFunc(slices.Clone(m.Transitions), func(t *model.Transition) bool { return t.Invisible }),
 	}
@@ -85,12 +85,33 @@ func New(space *configs.Space, alphabet *events.Alphabet, closed bool) *Aligner 
 	return a
 }
 
+// shortcut finds one cheapest alignment of some cases without the sets, where all alignments end in one configuration.
+type shortcut interface {
+	search(c Case) (steps []Step, cost int, found bool)
+	forget()
+}
+
+func newShortcut(s *configs.Space, closed bool) shortcut {
+	m := s.Model
+	guarded := slices.ContainsFunc(m.Transitions, func(t *model.Transition) bool { return t.Guard != expr.True })
+	switch {
+	case !closed || len(m.Finals) != 1 || len(m.Vars) > 0 || guarded:
+		return nil
+	case s.Graph == nil:
+		return newDirect(s)
+	case len(s.Graph.Markings) <= maxDescended:
+		return newDescent(s.Graph)
+	default:
+		return nil
+	}
+}
+
 // Forget drops the sets that the aligner remembers. Call it when the space has been tidied.
 func (a *Aligner) Forget() {
 	clear(a.synced)
 	a.cells = nil
-	if a.direct != nil {
-		clear(a.direct.states)
+	if a.shortcut != nil {
+		a.shortcut.forget()
 	}
 }
 
@@ -105,9 +126,9 @@ func (a *Aligner) Align(c Case) Result {
 }
 
 func (a *Aligner) search(c Case) Result {
-	if a.direct != nil {
-		if steps, found := a.direct.search(c); found {
-			return Result{Closed: true, Ends: a.space.At(a.alphabet.Model.Finals[0]), Steps: steps}
+	if a.shortcut != nil {
+		if steps, cost, found := a.shortcut.search(c); found {
+			return Result{Closed: true, Cost: cost, Ends: a.space.At(a.alphabet.Model.Finals[0]), Steps: steps}
 		}
 	}
 	if a.closed && len(a.alphabet.Inputs) > 0 {

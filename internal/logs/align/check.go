@@ -19,7 +19,8 @@ import (
 type checker struct {
 	*events.Alphabet
 	Case
-	now      runs.Configuration
+	tokens   []int // by place
+	values   expr.Values
 	event    *kleene.Row
 	position int
 	cost     int
@@ -31,12 +32,15 @@ type checker struct {
 func Check(alphabet *events.Alphabet, c Case, r Result, visit func(Step, runs.Configuration)) ([]finding.Move, error) {
 	m := alphabet.Model
 	k := &checker{
-		Alphabet: alphabet, Case: c, now: runs.Configuration{Marking: m.Start, Values: m.Initial}, event: kleene.NewRow(len(m.Vars)),
+		Alphabet: alphabet, Case: c, tokens: make([]int, len(m.Places)), values: m.Initial, event: kleene.NewRow(len(m.Vars)),
 		moves: make([]finding.Move, 0, len(c.Events)+r.Cost),
+	}
+	for p, n := range m.Start.All() {
+		k.tokens[p] = n
 	}
 	k.arrive()
 	if visit != nil {
-		visit(Step{Event: -1}, k.now)
+		visit(Step{Event: -1}, k.configuration())
 	}
 	endsWithEvent := true
 	for i, step := range r.Steps {
@@ -47,7 +51,7 @@ func Check(alphabet *events.Alphabet, c Case, r Result, visit func(Step, runs.Co
 			endsWithEvent = step.Event >= 0
 		}
 		if step.Transition != nil && visit != nil {
-			visit(step, k.now)
+			visit(step, k.configuration())
 		}
 		if step.Event >= 0 {
 			k.position++
@@ -57,10 +61,36 @@ func Check(alphabet *events.Alphabet, c Case, r Result, visit func(Step, runs.Co
 	switch {
 	case k.position != len(c.Events) || k.cost != r.Cost:
 		return nil, fmt.Errorf("internal fault: an alignment has %d of %d events, and the cost %d for %d", k.position, len(c.Events), k.cost, r.Cost)
-	case r.Closed && !m.IsFinal(k.now.Marking) || !r.Closed && !endsWithEvent:
+	case r.Closed && !m.IsFinal(k.configuration().Marking) || !r.Closed && !endsWithEvent:
 		return nil, errors.New("internal fault: an alignment ends where it may not")
 	}
 	return k.moves, nil
+}
+
+func (k *checker) configuration() runs.Configuration {
+	marked := map[int]int{}
+	for p, n := range k.tokens {
+		if n > 0 {
+			marked[p] = n
+		}
+	}
+	return runs.Configuration{Marking: model.NewMarking(marked), Values: k.values}
+}
+
+// moveTokens fires t, and reports whether it had its tokens.
+func (k *checker) moveTokens(t *model.Transition) (enabled bool) {
+	enabled = !slices.ContainsFunc(t.Inhibitors, func(p int) bool { return k.tokens[p] > 0 })
+	for _, arc := range t.In {
+		k.tokens[arc.Place] -= arc.Weight
+		enabled = enabled && k.tokens[arc.Place] >= 0
+	}
+	for _, p := range t.Resets {
+		k.tokens[p] = 0
+	}
+	for _, arc := range t.Out {
+		k.tokens[arc.Place] += arc.Weight
+	}
+	return enabled
 }
 
 // arrive takes the inputs of the next event.
@@ -69,16 +99,16 @@ func (k *checker) arrive() {
 		return
 	}
 	k.event.Unpack(k.inputs(k.position), k.Inputs)
-	k.now.Values = slices.Clone(k.now.Values)
+	k.values = slices.Clone(k.values)
 	for _, v := range k.Inputs {
 		if value, known := k.event.Value(v); known {
-			k.now.Values[v.Index] = value
+			k.values[v.Index] = value
 		}
 	}
 }
 
 func (k *checker) take(step Step) error {
-	t, before := step.Transition, k.now.Values
+	t, before := step.Transition, k.values
 	if step.Event >= 0 && step.Event != k.position || step.Event < 0 && t == nil {
 		return errors.New("has the wrong event")
 	}
@@ -88,15 +118,14 @@ func (k *checker) take(step Step) error {
 		return nil
 	}
 	if len(t.Writes) > 0 {
-		k.now.Values = slices.Clone(before)
+		k.values = slices.Clone(before)
 	}
 	for _, v := range t.Writes {
-		k.now.Values[v.Index] = step.Written[v.Index]
+		k.values[v.Index] = step.Written[v.Index]
 	}
-	if !t.HasTokens(k.now.Marking) || !t.Allows(before, k.now.Values) {
+	if !t.Allows(before, k.values) || !k.moveTokens(t) {
 		return errors.New("is not enabled")
 	}
-	k.now.Marking = t.Fire(k.now.Marking)
 	switch {
 	case step.Event >= 0:
 		return k.sync(t, before)
@@ -116,10 +145,10 @@ func (k *checker) sync(t *model.Transition, before expr.Values) error {
 	k.event.Unpack(e.Values, e.Takes.Gives)
 	for _, v := range t.Writes {
 		logged, known := k.event.Value(v.Next())
-		if written := k.now.Values[v.Index]; known && !logged.Equal(written) {
+		if written := k.values[v.Index]; known && !logged.Equal(written) {
 			move.Values = append(move.Values, finding.Difference{
 				Variable: v.Name, Log: logged.Format(v.Type), Model: written.Format(v.Type), Boolean: v.Type == expr.BoolType,
-				Was: v.Spell(logged), Needs: broken(t, v, logged, before, k.now.Values),
+				Was: v.Spell(logged), Needs: broken(t, v, logged, before, k.values),
 			})
 		}
 	}

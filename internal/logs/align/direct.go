@@ -3,7 +3,6 @@ package align
 import (
 	"slices"
 
-	"github.com/ada/ada/internal/logic/expr"
 	"github.com/ada/ada/internal/logs/configs"
 	"github.com/ada/ada/internal/logs/events"
 	"github.com/ada/ada/internal/model"
@@ -18,6 +17,8 @@ type direct struct {
 	states    map[model.Marking]*state
 	seen      map[visit]bool
 	path      []choice
+	tokens    []int // room for helpful
+	wanted    []bool
 }
 
 // state is a marking, with the steps that are worth trying from it towards each activity. nil is the end.
@@ -45,14 +46,10 @@ type choice struct {
 // visitsPerEvent is how long the search goes on, beyond the steps that each transition may need once.
 const visitsPerEvent = 40
 
-// newDirect returns nil where the search doesn't apply, or the sets are cheap.
-func newDirect(s *configs.Space, closed bool) *direct {
+func newDirect(s *configs.Space) *direct {
 	m := s.Model
-	guarded := slices.ContainsFunc(m.Transitions, func(t *model.Transition) bool { return t.Guard != expr.True })
-	if !closed || s.Graph != nil || len(m.Finals) != 1 || len(m.Vars) > 0 || guarded {
-		return nil
-	}
 	d := &direct{space: s, producers: make([][]*model.Transition, len(m.Places)), states: map[model.Marking]*state{}, seen: map[visit]bool{}}
+	d.tokens, d.wanted = make([]int, len(m.Places)), make([]bool, len(m.Transitions))
 	for _, t := range m.Transitions {
 		for _, arc := range t.Out {
 			if t.Invisible {
@@ -71,7 +68,7 @@ func (d *direct) state(k model.Marking) *state {
 }
 
 // search goes depth first. It takes an event that the model has no transition for alone.
-func (d *direct) search(c Case) (steps []Step, found bool) {
+func (d *direct) search(c Case) (steps []Step, cost int, found bool) {
 	m := d.space.Model
 	clear(d.seen)
 	d.path = d.path[:0]
@@ -79,7 +76,7 @@ func (d *direct) search(c Case) (steps []Step, found bool) {
 	for len(d.seen) < visitsPerEvent*len(c.Events)+4*len(m.Transitions) {
 		d.space.Poll()
 		if at.position == len(c.Events) && m.IsFinal(at.marking) {
-			return d.steps(), true
+			return d.steps(), 0, true
 		}
 		next := choice{visit: at}
 		if !d.seen[at] {
@@ -90,7 +87,7 @@ func (d *direct) search(c Case) (steps []Step, found bool) {
 		for len(d.path[len(d.path)-1].left) == 0 {
 			d.path = d.path[:len(d.path)-1]
 			if len(d.path) == 0 {
-				return nil, false
+				return nil, 0, false
 			}
 			d.path[len(d.path)-1].left = d.path[len(d.path)-1].left[1:]
 		}
@@ -100,8 +97,10 @@ func (d *direct) search(c Case) (steps []Step, found bool) {
 			at.position++
 		}
 	}
-	return nil, false
+	return nil, 0, false
 }
+
+func (d *direct) forget() { clear(d.states) }
 
 func (s successor) takesEvent() bool { return s.transition == nil || !s.transition.Invisible }
 
@@ -140,7 +139,9 @@ func (d *direct) successors(at visit, c Case) []successor {
 // A transition that is not enabled waits for the producers of the first place on which it lacks a token.
 func (d *direct) helpful(k model.Marking, goal *events.Activity) (enabled []*model.Transition) {
 	m := d.space.Model
-	tokens, wanted := make([]int, len(m.Places)), make([]bool, len(m.Transitions))
+	tokens, wanted := d.tokens, d.wanted
+	clear(tokens)
+	clear(wanted)
 	for p, n := range k.All() {
 		tokens[p] = n
 	}

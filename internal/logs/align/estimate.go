@@ -28,6 +28,13 @@ type estimator struct {
 
 type edge struct{ from, to, cost int32 }
 
+func modelMoveCost(t *model.Transition) int32 {
+	if t.Invisible {
+		return 0
+	}
+	return 1
+}
+
 func newEstimator(graph *space.Space, closed bool) *estimator {
 	m, n := graph.Model, len(graph.Markings)
 	e := &estimator{incoming: make([][]edge, n), labelled: make([][]edge, len(m.Transitions)), atEnd: make([]int32, n)}
@@ -36,10 +43,7 @@ func newEstimator(graph *space.Space, closed bool) *estimator {
 			e.atEnd[from] = unreachable
 		}
 		for _, arc := range arcs {
-			step := edge{from: int32(from), to: int32(arc.To), cost: 1}
-			if arc.Invisible {
-				step.cost = 0
-			}
+			step := edge{from: int32(from), to: int32(arc.To), cost: modelMoveCost(arc.Transition)}
 			e.incoming[arc.To], e.labelled[arc.Index] = append(e.incoming[arc.To], step), append(e.labelled[arc.Index], step)
 		}
 	}

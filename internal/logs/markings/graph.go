@@ -3,6 +3,7 @@ package markings
 import (
 	"slices"
 
+	"github.com/ada/ada/internal/engine/space"
 	"github.com/ada/ada/internal/model"
 )
 
@@ -23,29 +24,52 @@ type graph struct {
 // arc is a transition, and the marking at its other end.
 type arc struct{ transition, marking int32 }
 
-// newGraph numbers the markings of a plan's Graph as that does.
-func newGraph(p *Plan, groups Groups) *graph {
-	n := len(p.Model.Transitions)
-	g := &graph{model: p.Model, numbers: map[model.Marking]int{}, enabled: make([]bitset, n), isSilent: make([]bool, n), isVisible: make([]bool, n)}
+func newGraph(m *model.Model, groups Groups) *graph {
+	n := len(m.Transitions)
+	g := &graph{model: m, numbers: map[model.Marking]int{}, enabled: make([]bitset, n), isSilent: make([]bool, n), isVisible: make([]bool, n)}
 	for _, t := range groups.Silent {
 		g.isSilent[t.Index] = true
 	}
 	for _, t := range groups.Visible {
 		g.isVisible[t.Index] = true
 	}
-	if p.Graph == nil {
-		return g
+	return g
+}
+
+// wholeGraph numbers all the markings of a model as s does. Nothing changes it afterwards, so stores can share it.
+func wholeGraph(s *space.Space, groups Groups) *graph {
+	g, n := newGraph(s.Model, groups), len(s.Markings)
+	g.markings, g.numbers = s.Markings, make(map[model.Marking]int, n)
+	outgoing, incoming := make([]int, n), make([]int, n)
+	for from, arcs := range s.Arcs {
+		outgoing[from] = len(arcs)
+		for _, a := range arcs {
+			incoming[a.To]++
+		}
 	}
-	for _, k := range p.Graph.Markings {
-		g.number(k)
-	}
-	for from, arcs := range p.Graph.Arcs {
+	g.out, g.in = withRoom[arc](outgoing), withRoom[arc](incoming)
+	g.silent, g.visible = withRoom[int32](outgoing), withRoom[int32](outgoing)
+	for from, arcs := range s.Arcs {
+		g.numbers[s.Markings[from]] = from
 		g.expanded.add(from)
 		for _, a := range arcs {
 			g.link(from, a.Index, a.To)
 		}
 	}
 	return g
+}
+
+// withRoom returns empty lists with some capacities, all in one allocation.
+func withRoom[T any](capacities []int) [][]T {
+	total := 0
+	for _, n := range capacities {
+		total += n
+	}
+	lists, room := make([][]T, len(capacities)), make([]T, total)
+	for i, n := range capacities {
+		lists[i], room = room[:0:n], room[n:]
+	}
+	return lists
 }
 
 func (g *graph) number(k model.Marking) int {

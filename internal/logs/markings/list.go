@@ -53,7 +53,13 @@ const maxClosure = 20_000
 const maxListBytes = 32 << 20
 
 func newList(p *Plan, groups Groups, poll func()) *list {
-	l := &list{graph: newGraph(p, groups), plan: p, poll: poll}
+	l := &list{plan: p, poll: poll}
+	if p.Graph == nil {
+		l.graph = newGraph(p.Model, groups)
+	} else {
+		p.once.Do(func() { p.whole = wholeGraph(p.Graph, groups) })
+		l.graph = p.whole
+	}
 	l.Forget(nil)
 	return l
 }

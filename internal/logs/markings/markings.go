@@ -8,6 +8,7 @@ import (
 	"context"
 	"iter"
 	"math/big"
+	"sync"
 
 	"github.com/ada/ada/internal/ctlstar"
 	"github.com/ada/ada/internal/engine/dd"
@@ -83,6 +84,8 @@ type Plan struct {
 
 	listed bool
 	found  *ctlstar.Map
+	once   sync.Once
+	whole  *graph // of Graph
 }
 
 // MostListed is the number of markings up to which a list is faster than a diagram.
@@ -134,7 +137,8 @@ const countSteps = 2_000_000
 // UseMap sets the map by which stores make classes. Call it before NewStore.
 func (p *Plan) UseMap(found *ctlstar.Map) { p.found = found }
 
-// NewStore returns an empty store. Long operations call poll, which may abort them.
+// NewStore returns an empty store. All those of a plan must have the same groups.
+// Long operations call poll, which may abort them.
 func (p *Plan) NewStore(groups Groups, poll func()) Store {
 	if p.listed {
 		return newList(p, groups, poll)

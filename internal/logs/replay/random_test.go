@@ -223,6 +223,9 @@ func TestAlignmentsAgreeWithAShortestPathSearch(t *testing.T) {
 				t.Fatalf("%+v\n%sgot %+v %+v\nwant the cost %d, and %d with no events", r.options, &r.log, got, a, cost, empty)
 			}
 			r.compare(t, got, ends)
+			if r.options.Closed && len(r.model.Vars) == 0 && len(r.model.Finals) == 1 {
+				counts["closed, with no data"]++
+			}
 			counts[got.Verdict.String()]++
 			for _, move := range a.Moves {
 				counts[string(move.Kind)]++
@@ -230,7 +233,7 @@ func TestAlignmentsAgreeWithAShortestPathSearch(t *testing.T) {
 			}
 		}
 	})
-	expectMany(t, counts, "holds", "violated", "unknown", "sync", "log", "model", "values", "refused")
+	expectMany(t, counts, "holds", "violated", "unknown", "sync", "log", "model", "values", "refused", "closed, with no data")
 	if counts["limit"] > 10 {
 		t.Errorf("%d cases met a limit", counts["limit"])
 	}
