@@ -5,8 +5,10 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode"
 
 	"github.com/agnivade/levenshtein"
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/ada/ada/internal/logs/rules"
 	"github.com/ada/ada/internal/read/rows"
@@ -89,7 +91,35 @@ func unmetLiterals(sources []*input) (notes []string) {
 		}
 		notes = append(notes, note)
 	}
+	return append(notes, lookalikes(in, met, named)...)
+}
+
+// lookalikes names, for each string of the rules that did occur, a value that seems to be a misspelling of it.
+func lookalikes(in *input, met []word, unmet map[string]bool) (notes []string) {
+	literals := map[string]string{}
+	for _, literal := range in.Literals {
+		if _, numeric := rules.Canonical(literal, nil); !unmet[literal] && !numeric && lettersOf(literal) != "" {
+			literals[lettersOf(literal)] = literal
+		}
+	}
+	for _, w := range met {
+		letters := lettersOf(w.text)
+		if literal, alike := literals[letters]; alike && !slices.Contains(in.Literals, w.value) {
+			notes = append(notes, fmt.Sprintf("column %q has %q as well as %q, and they are different strings", in.Column, w.text, literal))
+			delete(literals, letters)
+		}
+	}
 	return notes
+}
+
+// lettersOf returns the letters and digits of a text, whatever their case and width.
+func lettersOf(text string) string {
+	return strings.Map(func(r rune) rune {
+		if !unicode.IsLetter(r) && !unicode.IsDigit(r) {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, norm.NFKC.String(text))
 }
 
 func nearest(literal string, met []word) (text string) {
