@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/ada/ada/internal/app/heap"
 	"github.com/ada/ada/internal/logs/monitor"
 	"github.com/ada/ada/internal/report"
 	"github.com/ada/ada/internal/report/table"
@@ -84,7 +85,7 @@ func (c *monitorCall) run(cmd *cobra.Command, out *outcome, path string) error {
 		return err
 	}
 	if log.HasCases() {
-		defer leanHeap()()
+		defer heap.Lean()()
 	}
 	err = c.html.runMonitor(c, log, name, c.printer(cmd.OutOrStdout(), log))
 	if err == nil {
@@ -95,6 +96,7 @@ func (c *monitorCall) run(cmd *cobra.Command, out *outcome, path string) error {
 
 func (c *monitorCall) openLog(cmd *cobra.Command, name string, in io.Reader) (*monitor.Log, error) {
 	c.options.Keep, c.options.Decimal, c.options.Idle = c.Keep, c.Mark, c.flush
+	c.options.NoActivations = c.format() != table.Text && !c.html.wanted()
 	if cmd.Flags().Changed("closed-when") {
 		c.options.ClosedWhen = &source.Text{Label: "--closed-when", Body: c.closedWhen}
 	}

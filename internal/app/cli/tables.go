@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"runtime/debug"
 	"strings"
 	"syscall"
 
@@ -157,12 +156,6 @@ func (t *tabular) summarise(w io.Writer, unit string) error {
 	_, err := fmt.Fprintf(w, "%s: %s holds, %s violated, %s unknown\n", source.Count(c[0]+c[1]+c[2], unit),
 		source.Digits(c[verdict.Holds]), source.Digits(c[verdict.Violated]), source.Digits(c[verdict.Unknown]))
 	return err
-}
-
-// leanHeap is for a log's open cases. They are most of the heap and they stay, so Go's usual headroom would double the memory.
-func leanHeap() (undo func()) {
-	before := debug.SetGCPercent(40)
-	return func() { debug.SetGCPercent(before) }
 }
 
 // renamings reads the values of --column.

@@ -116,9 +116,13 @@ func (e *Evaluator) settled(t truth) bool { return max(t, -t) >= e.seen(e.Len()-
 
 // at returns the truth of f at a position.
 func (e *Evaluator) at(f *rules.Formula, i int) truth {
-	switch f.Op {
-	case rules.True:
+	if f.Op == rules.True {
 		return e.seen(i)
+	}
+	if f.Local && (!e.anyValue || len(f.Free) == 0) {
+		return e.local(f, i)
+	}
+	switch f.Op {
 	case rules.Atom:
 		return e.atom(f, i)
 	case rules.Not:
@@ -155,17 +159,24 @@ func (e *Evaluator) all(formulas []*rules.Formula, i int, sign truth) truth {
 	return t
 }
 
-func (e *Evaluator) atom(f *rules.Formula, i int) truth {
+// local is the truth of an atom, or of a formula that the values of one step decide.
+func (e *Evaluator) local(f *rules.Formula, i int) truth {
 	e.values.Step = e.frame(i)
-	if e.anyValue && len(f.Free) > 0 {
-		missing := func(v *expr.Var) bool { return !rules.IsBound(v) && !e.values.Cell(v).Known }
-		if !slices.ContainsFunc(f.Reads, missing) {
-			return 0
-		}
-	} else if e.values.Holds(f) {
+	if e.values.Holds(f) {
 		return e.seen(i)
 	}
 	return -e.seen(i)
+}
+
+func (e *Evaluator) atom(f *rules.Formula, i int) truth {
+	if !e.anyValue || len(f.Free) == 0 {
+		return e.local(f, i)
+	}
+	e.values.Step = e.frame(i)
+	if slices.ContainsFunc(f.Reads, func(v *expr.Var) bool { return !rules.IsBound(v) && !e.values.Cell(v).Known }) {
+		return -e.seen(i)
+	}
+	return 0
 }
 
 // elsewhere evaluates the operators that look at other steps, or with other values.

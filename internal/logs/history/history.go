@@ -22,8 +22,12 @@ type Time struct {
 
 // TimeOf returns an instant's time in whole milliseconds, and the date that it has in its own location.
 func TimeOf(instant time.Time) Time {
-	year, month, day := instant.Date()
-	return Time{instant.UnixMilli(), time.Date(year, month, day, 0, 0, 0, 0, time.UTC).UnixMilli() / syntax.Day}
+	_, offset := instant.Zone()
+	shown := instant.UnixMilli() + 1000*int64(offset)
+	if shown < 0 { // so that the division rounds down
+		shown -= syntax.Day - 1
+	}
+	return Time{instant.UnixMilli(), shown / syntax.Day}
 }
 
 // Latest returns the later of each clock.

@@ -43,6 +43,9 @@ func (r *ray) offsets(w syntax.Window) (first, inside, beyond int) {
 	if w.Strict {
 		first = 1
 	}
+	if w.From == 0 && w.To == syntax.Endless {
+		return first, first, r.length
+	}
 	return first, max(first, r.within(w.From-1)), r.within(w.To)
 }
 

@@ -54,7 +54,7 @@ func newAudit(l *Log, book []*rules.Rule) (*audit, error) {
 	}
 	for i, rule := range book {
 		activation := rule.Activation()
-		if activation == nil {
+		if activation == nil || l.options.NoActivations {
 			continue
 		}
 		f, err := l.program.Add(activation, rule)

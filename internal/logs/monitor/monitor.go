@@ -32,6 +32,8 @@ type Options struct {
 	ClosedWhen *source.Text // the condition on a row that ends its case
 	PerCase    bool         // report step 0 only, as a rule book always does
 	Keep       []string     // columns to carry along
+	// NoActivations spares a book the work for Tally.Activated.
+	NoActivations bool
 
 	// These are as in rows.Options. Idle is called after the findings so far have been reported.
 	Decimal byte

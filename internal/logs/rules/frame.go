@@ -1,8 +1,6 @@
 package rules
 
 import (
-	"slices"
-
 	"github.com/ada/ada/internal/logic/expr"
 )
 
@@ -102,10 +100,14 @@ func (v *Valuation) Holds(f *Formula) bool {
 		return v.Knows(f.Reads) && f.Test.Eval(v.Env)
 	case Not:
 		return !v.Holds(f.Args[0])
-	case And:
-		return !slices.ContainsFunc(f.Args, func(arg *Formula) bool { return !v.Holds(arg) })
-	case Or:
-		return slices.ContainsFunc(f.Args, v.Holds)
+	case And, Or:
+		deciding := f.Op == Or
+		for _, arg := range f.Args {
+			if v.Holds(arg) == deciding {
+				return deciding
+			}
+		}
+		return !deciding
 	case Iff:
 		return v.Holds(f.Args[0]) == v.Holds(f.Args[1])
 	default:

@@ -6,6 +6,7 @@ import (
 	"math/big"
 	"strconv"
 	"time"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -46,7 +47,7 @@ func (r *Reader) Value(c Column, t expr.Type) (value expr.Value, ok bool, err er
 	} else if reading.firstLines[form] == 0 {
 		reading.firstLines[form] = r.Line
 	}
-	if t == expr.StringType && r.decomposed == "" && !norm.NFC.IsNormalString(value.Str) {
+	if t == expr.StringType && r.decomposed == "" && isDecomposed(value.Str) {
 		r.decomposed = fmt.Sprintf("column %q has accents as separate characters (first on line %d), "+
 			"and such text differs from the same word with composed ones; convert the file to NFC", r.names[c], r.Line)
 	}
@@ -54,6 +55,16 @@ func (r *Reader) Value(c Column, t expr.Type) (value expr.Value, ok bool, err er
 		err = r.Errorf("column %q: %v", r.names[c], err)
 	}
 	return value, err == nil && form.isValue(), err
+}
+
+// isDecomposed looks for a byte beyond ASCII first, which takes a tenth of the time.
+func isDecomposed(text string) bool {
+	for i := range len(text) {
+		if text[i] >= utf8.RuneSelf {
+			return !norm.NFC.IsNormalString(text)
+		}
+	}
+	return false
 }
 
 // reading is how a column's cells have been read.

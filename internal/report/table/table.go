@@ -196,21 +196,27 @@ func appendMarshalled(b []byte, value any) []byte {
 // appendCSV puts an apostrophe before text that a spreadsheet would run as a formula. A signed number is none.
 // It quotes text with a semicolon or a tab too, where some spreadsheets would start a new cell.
 func appendCSV(b []byte, text string) []byte {
-	if lead := strings.TrimLeft(text, " \t\r\n"); lead != "" {
-		signed := lead[0] == '+' || lead[0] == '-'
-		if lead[0] == '=' || lead[0] == '@' || signed && !isNumber(lead) || text[0] == '\t' || text[0] == '\r' {
-			text = "'" + text
-		}
+	if text[0] <= '@' && looksLikeFormula(text) {
+		text = "'" + text
 	}
 	plain := text[0] != ' ' && text[len(text)-1] != ' '
 	for i := 0; plain && i < len(text); i++ {
 		c := text[i]
-		plain = c >= ' ' && c != '"' && c != ',' && c != ';'
+		plain = c > ';' || c >= ' ' && c != '"' && c != ',' && c != ';'
 	}
 	if plain {
 		return append(b, text...)
 	}
 	return append(append(append(b, '"'), strings.ReplaceAll(text, `"`, `""`)...), '"')
+}
+
+func looksLikeFormula(text string) bool {
+	lead := strings.TrimLeft(text, " \t\r\n")
+	if lead == "" {
+		return false
+	}
+	signed := lead[0] == '+' || lead[0] == '-'
+	return lead[0] == '=' || lead[0] == '@' || signed && !isNumber(lead) || text[0] == '\t' || text[0] == '\r'
 }
 
 func isNumber(text string) bool {

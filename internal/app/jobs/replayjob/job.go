@@ -6,11 +6,10 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"runtime"
-	"runtime/debug"
 	"time"
 
 	"github.com/ada/ada/internal/app/flagtext"
+	"github.com/ada/ada/internal/app/heap"
 	"github.com/ada/ada/internal/app/worker"
 	"github.com/ada/ada/internal/logs/finding"
 	"github.com/ada/ada/internal/logs/replay"
@@ -124,11 +123,7 @@ func (q Request) writeCases(ctx context.Context, s *worker.Session, prepared *re
 		defer file.Close()
 		in = file
 	}
-	// A table's open cases are most of the heap and they stay, so Go's usual headroom would double the memory.
-	defer debug.SetGCPercent(debug.SetGCPercent(40))
-	// That share of a small heap would be a collection every megabyte. Never touched, this takes no memory.
-	ballast := make([]byte, 16<<20)
-	defer runtime.KeepAlive(ballast)
+	defer heap.Lean()()
 	q.Output.Aligned = q.Align
 	prepared.Progress = progressOfCases(s)
 	out := cases.New(s.Stdout, prepared.Property(), q.Output)
