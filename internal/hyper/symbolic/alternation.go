@@ -18,9 +18,13 @@ type alternation struct {
 	settled   bool
 }
 
+func (t *task) newAlternation(s *composition, body *buchi.Node) *alternation {
+	return &alternation{task: t, composition: s, answer: t.formulas.Not(body), tried: map[string]bool{}}
+}
+
 // alternate returns outer traces with which all inner ones satisfy body, or nil if there are none.
 func (t *task) alternate(s *composition, body *buchi.Node) lazyPath {
-	a := &alternation{task: t, composition: s, answer: t.formulas.Not(body), tried: map[string]bool{}}
+	a := t.newAlternation(s, body)
 	t.try(func() { a.game = t.newGame(s, a.answer) })
 	t.inOrder(&a.settled,
 		method{"a game", func() { a.settled = a.game != nil && a.winsDirectly(a.game) }},

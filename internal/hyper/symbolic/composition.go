@@ -54,6 +54,13 @@ type composition struct {
 
 // compose gives components to the outer and inner traces. The first traces of the problem are the given lassos.
 func (t *task) compose(outer, inner []int, given []*system.Run) *composition {
+	s := t.composePartial(outer, inner, given)
+	t.removeDeadEnds(s)
+	return s
+}
+
+// composePartial is compose with the dead ends left in.
+func (t *task) composePartial(outer, inner []int, given []*system.Run) *composition {
 	traces := t.owner.problem.Traces
 	s := &composition{outer: len(given) + len(outer), of: make([]int, len(traces))}
 	for i, run := range given {
@@ -67,14 +74,13 @@ func (t *task) compose(outer, inner []int, given []*system.Run) *composition {
 		}
 		s.declare(encodings)
 	})
-	t.removeDeadEnds(s)
 	return s
 }
 
 func (t *task) encode(s system.System, observed []int) encoding {
 	switch s := s.(type) {
 	case *machine.Machine:
-		return t.newMachine(s, observed, t.owner.MostControl)
+		return t.newMachine(s, observed, t.mostControl)
 	case *process.Process:
 		return t.newProcess(s, observed)
 	}

@@ -81,6 +81,7 @@ type task struct {
 	ctx         context.Context
 	watchdog    *time.Timer
 	budget      int
+	mostControl int      // see Engine.MostControl
 	effort      int      // the rounds that a fixpoint gets
 	cut         bool     // some work was cut short, so a larger budget may do more
 	methods     []string // those at work, the innermost last
@@ -103,7 +104,7 @@ func (e *Engine) take(ctx context.Context, budget int, work func(*task)) error {
 	limited, cancel := context.WithCancel(ctx)
 	defer cancel()
 	t := &task{
-		Engine: symbolic.New(limited, e.solver, false), owner: e, ctx: limited, budget: budget, effort: max(budget/stepsPerRound, 4),
+		Engine: symbolic.New(limited, e.solver, false), owner: e, mostControl: e.MostControl, ctx: limited, budget: budget, effort: max(budget/stepsPerRound, 4),
 		accelerated: map[*step][]*symbolic.Relation{},
 		formulas:    buchi.NewBuilder(), joined: map[[2]*step]*step{}, tests: map[*dd.Node]*step{},
 	}
@@ -132,11 +133,16 @@ func (e *Engine) take(ctx context.Context, budget int, work func(*task)) error {
 	}
 }
 
-// try runs work within the budget, and reports whether it finished.
-func (t *task) try(work func()) (finished bool) {
+// pause lets other engines work, and then gives Z3 its time anew.
+func (t *task) pause() {
 	t.watchdog.Stop()
 	t.owner.Pause(t.owner.Steps + t.Steps())
 	t.watchdog.Reset(time.Duration(t.budget) * timePerStep)
+}
+
+// try runs work within the budget, and reports whether it finished.
+func (t *task) try(work func()) (finished bool) {
+	t.pause()
 	t.Limited(t.budget, func() { finished = t.WithinBudget(work) })
 	if err := t.ctx.Err(); err != nil && !finished {
 		t.Fail(err)

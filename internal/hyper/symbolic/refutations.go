@@ -31,9 +31,23 @@ func (a *alternation) refutes(lasso *path) bool {
 	if a.tried[string(key)] {
 		return false
 	}
-	answered, settled := a.search(a.withOuter(func(s *composition, i int) component { return a.fixedTo(s.components[i], i, lasso) }), a.answer)
+	answered, settled := a.answers(lasso)
 	a.tried[string(key)] = settled
-	return settled && answered == nil
+	return settled && !answered
+}
+
+// answers reports whether some inner traces answer the outer ones of a lasso, if it can settle that.
+func (a *alternation) answers(lasso *path) (answered, settled bool) {
+	fixed := a.withOuter(func(s *composition, i int) component { return a.fixedTo(s.components[i], i, lasso) })
+	if smallDomains(fixed.innerVars()) {
+		automaton := a.formulas.Automaton(a.answer)
+		settled = a.try(func() {
+			answered = a.newProduct(fixed.allOuter(), automaton, automaton.Predicates).graph().acceptsFinitely()
+		})
+		return answered, settled
+	}
+	found, settled := a.search(fixed, a.answer)
+	return found != nil, settled
 }
 
 // tryExtremal looks for outer traces that need have no short lasso, such as one that always counts up.
