@@ -19,13 +19,18 @@ func (c *checking) decide(ctx context.Context) (*problem.Answer, Engine, error) 
 	defer stopSymbolic()
 	explicit, stopExplicit := explicitly(c, c.explicit.Check)
 	defer stopExplicit()
+	lasso, stopLasso := c.searchLasso()
+	defer stopLasso()
 	spot, stopSpot := beside(Spot, c.unfold)
 	defer stopSpot()
 	spot.waits = c.spotWaits()
 	if c.Engine == Spot {
 		c.phase("unfolding for Spot")
 	}
-	all := slices.DeleteFunc([]*contender[*problem.Answer]{symbolic, explicit, spot}, func(k *contender[*problem.Answer]) bool {
+	if c.Engine == Symbolic {
+		symbolic.waits, symbolic.weight = 0, 1
+	}
+	all := slices.DeleteFunc([]*contender[*problem.Answer]{lasso, symbolic, explicit, spot}, func(k *contender[*problem.Answer]) bool {
 		return c.Engine != "" && c.Engine != k.engine
 	})
 	return takeTurns(ctx, c, forever, all...)

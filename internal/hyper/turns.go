@@ -28,6 +28,7 @@ type contender[T any] struct {
 	waits  time.Duration // until the others have worked for so long
 	weight time.Duration // it gets one part of the time where one of weight 1 gets so many
 	failed error         // why its last turn gave no answer
+	silent bool          // that is no part of the reason for an unknown verdict
 }
 
 const (
@@ -79,6 +80,7 @@ func isMissing(err error) bool {
 // noAnswer says why each engine has none.
 func noAnswer[T any](ctx context.Context, all []*contender[T]) error {
 	var reasons []string
+	all = slices.DeleteFunc(slices.Clone(all), func(k *contender[T]) bool { return k.silent })
 	if errors.Is(ctx.Err(), context.Canceled) {
 		return ctx.Err()
 	} else if len(all) == 0 {

@@ -41,7 +41,7 @@ func (c *checking) witness(ctx context.Context, answer *problem.Answer) error {
 	if runs == nil {
 		return system.Undecidedf("the traces' common loop is too long")
 	}
-	if err := c.replay(ctx, systems, runs, answer.Holds); err != nil {
+	if err := c.replay(ctx, systems, runs, answer); err != nil {
 		return err
 	}
 	c.logf("the witness replays")
@@ -56,7 +56,7 @@ func (c *checking) witness(ctx context.Context, answer *problem.Answer) error {
 }
 
 // replay fails unless each run is one of its system, and lassos give the rest of the formula the verdict.
-func (c *checking) replay(ctx context.Context, systems []system.System, runs []*system.Run, holds bool) error {
+func (c *checking) replay(ctx context.Context, systems []system.System, runs []*system.Run, answer *problem.Answer) error {
 	for i, run := range runs {
 		trace := c.problem.Traces[i]
 		if err := systems[i].Replay(run); reason(err) != "" {
@@ -65,17 +65,17 @@ func (c *checking) replay(ctx context.Context, systems []system.System, runs []*
 			return fmt.Errorf("internal fault: the witness for %s is no run of its system: %w", trace.Name, err)
 		}
 	}
-	replayed := holds
+	replayed := answer.Holds
 	if runs[0].Loop != system.NoLoop && len(runs) == len(c.problem.Traces) {
 		replayed = c.problem.HoldsOn(runs)
-	} else if runs[0].Loop != system.NoLoop {
+	} else if runs[0].Loop != system.NoLoop && !answer.Checked {
 		var err error
 		replayed, err = c.given(ctx, runs)
 		if err != nil {
 			return err
 		}
 	}
-	if replayed != holds {
+	if replayed != answer.Holds {
 		return errors.New("internal fault: the witness does not give the verdict")
 	}
 	return nil

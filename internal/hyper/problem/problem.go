@@ -39,6 +39,8 @@ type Answer struct {
 	// is `forall` and it fails. The runs have one length and one Loop, and need know only what Observed depends on.
 	// An engine that finds none leaves it nil.
 	Witness []*system.Run
+	// Checked says that the engine came to its verdict by deciding the rest of the formula for just these lassos.
+	Checked bool
 	Notes   []string
 }
 

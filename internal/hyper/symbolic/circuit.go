@@ -14,6 +14,8 @@ type circuit struct {
 	gates  *logic.C
 	solver *gini.Gini
 	sent   []int8 // by gate
+	// refuted says that the clauses have no model. Gini forgets that at the next call, and then ends the program.
+	refuted bool
 }
 
 func (t *task) newCircuit() *circuit {
@@ -42,17 +44,27 @@ func (c *circuit) assert(clause ...z.Lit) {
 	c.solver.Add(z.LitNull)
 }
 
-// solveSlice is how long the SAT solver works before others may have a turn. It keeps what it has learnt.
-const solveSlice = 100 * time.Millisecond
+const (
+	// solveSlice is how long the SAT solver works before others may have a turn. It keeps what it has learnt.
+	solveSlice = 200 * time.Millisecond
+	// The solver counts no work. A call is charged by its size, and by the clock only in whole units of clockGrain,
+	// so that a search of quick calls takes the same course each time.
+	clockGrain = 20 * time.Millisecond
+)
 
-// satisfiable solves the clauses under some assumptions. The solver counts no work, so its steps are read off the clock.
+// satisfiable solves the clauses under some assumptions.
 func (c *circuit) satisfiable(assumptions ...z.Lit) (sat, decided bool) {
+	if c.refuted {
+		return false, true
+	}
 	c.send(assumptions...)
+	c.assert(c.gates.T) // a new clause makes the solver drop its last conflict
 	c.pause()
 	started := time.Now()
 	c.solver.Assume(assumptions...)
 	result := c.solver.Try(solveSlice)
-	c.Tick(int(time.Since(started).Microseconds()))
+	c.refuted = result < 0 && len(c.solver.Why(nil)) == 0
+	c.Tick(int(c.solver.MaxVar())/8 + int(time.Since(started).Truncate(clockGrain).Microseconds()))
 	if err := c.ctx.Err(); err != nil {
 		c.Fail(err)
 	}

@@ -53,6 +53,22 @@ func (e *Engine) SearchLasso(ctx context.Context, budget int) (answer *problem.A
 	return answer, err
 }
 
+// HasSmallDomains reports whether p's systems are machines for whose variables SearchLasso tries every value.
+func HasSmallDomains(p *problem.Problem) bool {
+	for _, use := range p.Uses() {
+		m, ok := use.System.(*machine.Machine)
+		if !ok {
+			return false
+		}
+		for v, kept := range m.Cone(use.Observed) {
+			if slot := &m.Slots[v]; kept && slot.Def == nil && !slot.Hidden && slot.Domain.Size() > maxListedValues {
+				return false
+			}
+		}
+	}
+	return true
+}
+
 func isMachine(s system.System) bool {
 	_, ok := s.(*machine.Machine)
 	return ok
