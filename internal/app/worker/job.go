@@ -24,7 +24,10 @@ import (
 )
 
 // Job is a kind of work. In and Out travel as JSON.
-type Job[In, Out any] struct{ kind string }
+type Job[In, Out any] struct {
+	kind string
+	run  func(context.Context, *Session, In) (Out, error)
+}
 
 var kinds = map[string]func(context.Context, *Session, []byte) (any, error){}
 
@@ -38,12 +41,13 @@ func Register[In, Out any](kind string, run func(context.Context, *Session, In) 
 		}
 		return run(ctx, s, in)
 	}
-	return Job[In, Out]{kind}
+	return Job[In, Out]{kind, run}
 }
 
 // Call is the parent's side of one run of a job. Every field may be zero.
 type Call struct {
 	Timeout        time.Duration // from when a worker is free
+	Spent          time.Duration // of Timeout, on an earlier try
 	Data           []byte        // a file's bytes, spared the cost of JSON
 	Progress       func(phase string, states int)
 	Stdin          io.Reader // read only as the job asks for it
@@ -64,7 +68,7 @@ func (j Job[In, Out]) Run(ctx context.Context, pool *Pool, in In, call Call) (Ou
 	if err != nil {
 		return out, err
 	}
-	output, err := pool.run(ctx, order{Kind: j.kind, Timeout: call.Timeout}, input, call)
+	output, err := pool.run(ctx, order{Kind: j.kind, Timeout: call.Timeout, Spent: call.Spent}, input, call)
 	if output != nil {
 		if err := json.Unmarshal(output, &out); err != nil {
 			return out, err

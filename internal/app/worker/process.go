@@ -96,7 +96,7 @@ func (w *process) supervise(ctx context.Context, o order, input []byte, call Cal
 	go w.out.send(frameOf(tagOrder, o), frame{tagInput, input}, frame{tagData, call.Data})
 	var overdue <-chan time.Time
 	if o.Timeout > 0 && o.Timeout+grace > 0 {
-		overdue = time.After(o.Timeout + grace)
+		overdue = time.After(o.Timeout + grace - o.Spent)
 	}
 	measure := time.NewTicker(measureInterval)
 	defer measure.Stop()

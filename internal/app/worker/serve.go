@@ -41,10 +41,8 @@ func Serve() {
 	var ballast []byte
 	for {
 		head, input, data := <-orders, <-orders, <-orders
-		s := &Session{
-			Data: data.body, out: out,
-			Stdin: &stdinReader{out: out, chunks: stdin}, Stdout: frameWriter{out, tagStdout}, Stderr: frameWriter{out, tagStderr},
-		}
+		s := newSession(data.body, out.send)
+		s.Stdin = &stdinReader{out: out, chunks: stdin}
 		if output, err := s.do(head.body, input.body); err != nil {
 			out.send(frameOf(tagFailure, failureOf(err)))
 		} else {
@@ -70,8 +68,12 @@ type Session struct {
 	Stdin          io.Reader
 	Stdout, Stderr io.Writer
 
-	out      *sender
+	send     func(...frame)
 	cleanups []func()
+}
+
+func newSession(data []byte, send func(...frame)) *Session {
+	return &Session{Data: data, Stdout: frameWriter{send, tagStdout}, Stderr: frameWriter{send, tagStderr}, send: send}
 }
 
 func (s *Session) do(head, input []byte) ([]byte, error) {
@@ -84,7 +86,7 @@ func (s *Session) do(head, input []byte) ([]byte, error) {
 	ctx := context.Background()
 	if o.Timeout > 0 {
 		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, o.Timeout)
+		ctx, cancel = context.WithTimeout(ctx, o.Timeout-o.Spent)
 		defer cancel()
 	}
 	output, err := kinds[o.Kind](ctx, s, input)
@@ -102,7 +104,7 @@ func (s *Session) Progress() func(phase string, states int) {
 	return func(phase string, states int) {
 		if phase != lastPhase || time.Since(last) > interval {
 			last, lastPhase = time.Now(), phase
-			s.out.send(frameOf(tagProgress, progress{phase, states}))
+			s.send(frameOf(tagProgress, progress{phase, states}))
 		}
 	}
 }
@@ -111,24 +113,24 @@ func (s *Session) Progress() func(phase string, states int) {
 func (s *Session) Provisional(out any) error {
 	body, err := json.Marshal(out)
 	if err == nil {
-		s.out.send(frame{tagProvisional, body})
+		s.send(frame{tagProvisional, body})
 	}
 	return err
 }
 
 // StopClock tells the parent that the answer is found, and that the time to write it out doesn't count.
-func (s *Session) StopClock() { s.out.send(frame{tag: tagStopClock}) }
+func (s *Session) StopClock() { s.send(frame{tag: tagStopClock}) }
 
 // Cleanup runs f after the answer is sent, when no one waits for it.
 func (s *Session) Cleanup(f func()) { s.cleanups = append(s.cleanups, f) }
 
 type frameWriter struct {
-	out *sender
-	tag tag
+	send func(...frame)
+	tag  tag
 }
 
 func (o frameWriter) Write(p []byte) (int, error) {
-	o.out.send(frame{o.tag, p})
+	o.send(frame{o.tag, p})
 	return len(p), nil
 }
 

@@ -42,6 +42,7 @@ const (
 type order struct {
 	Kind    string
 	Timeout time.Duration
+	Spent   time.Duration
 	Memory  int64
 }
 

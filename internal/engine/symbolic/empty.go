@@ -71,7 +71,7 @@ func (e *Engine) patience() int {
 
 // Satisfiable puts a formula to Z3 as it is.
 func (e *Engine) Satisfiable(f *expr.Formula) bool {
-	sat, err := e.solver.Sat(e.ask(), f)
+	sat, err := e.z3().Sat(e.ask(), f)
 	e.must(err)
 	return sat
 }
@@ -79,8 +79,8 @@ func (e *Engine) Satisfiable(f *expr.Formula) bool {
 // Solution puts a formula to Z3 as it is, with an effort of about a millisecond each, and returns values that satisfy it.
 func (e *Engine) Solution(f *expr.Formula, effort int) (values map[*expr.Var]expr.Value, sat bool) {
 	ctx := e.ask()
-	e.solver.Limit(effort)
-	values, sat, err := e.solver.Solve(ctx, f)
+	e.z3().Limit(effort)
+	values, sat, err := e.z3().Solve(ctx, f)
 	e.must(err)
 	return values, sat
 }

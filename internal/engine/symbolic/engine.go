@@ -99,12 +99,22 @@ func (e *Engine) Limited(steps int, work func()) {
 	work()
 }
 
+// ErrNoSolver ends an operation that needs Z3, on an engine that was given none.
+var ErrNoSolver = errors.New("internal fault: the engine needs a solver, and has none")
+
+func (e *Engine) z3() *smt.Solver {
+	if e.solver == nil {
+		e.Fail(ErrNoSolver)
+	}
+	return e.solver
+}
+
 // ask prepares a call of the solver, and returns its context. Under a budget, Z3 may take about what is left.
 func (e *Engine) ask() context.Context {
 	e.asked = true
-	e.solver.Limit(0)
+	e.z3().Limit(0)
 	if e.solving && e.limit > 0 {
-		e.solver.Limit(16 << bits.Len(uint(max(e.limit-e.Steps(), 0)/32_000)))
+		e.z3().Limit(16 << bits.Len(uint(max(e.limit-e.Steps(), 0)/32_000)))
 	}
 	if e.solving {
 		return e.soft

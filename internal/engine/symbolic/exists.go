@@ -28,7 +28,7 @@ func (e *Engine) Exists(f *dd.Node, vars ...*expr.Var) *dd.Node {
 	}
 	body := e.Prune(e.All(bound...))
 	e.Tick(10 * checkCost(body))
-	eliminated, err := e.solver.Eliminate(e.ask(), vars, e.Formula(body))
+	eliminated, err := e.z3().Eliminate(e.ask(), vars, e.Formula(body))
 	e.must(err)
 	return e.And(e.All(free...), e.From(eliminated))
 }

@@ -157,7 +157,7 @@ func (e *Engine) Unreachable(g *Graph, from int, start *dd.Node, effort int) (pr
 		}
 	}
 	e.WithinBudget(func() {
-		candidate, err := e.solver.Invariant(e.soft, system, effort)
+		candidate, err := e.z3().Invariant(e.soft, system, effort)
 		e.must(err)
 		if candidate == nil {
 			return

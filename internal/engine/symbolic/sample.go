@@ -37,7 +37,7 @@ func (e *Engine) Sample(f *dd.Node, first ...*expr.Var) map[*expr.Var]expr.Value
 
 func (e *Engine) sampleBySolver(f *dd.Node, values map[*expr.Var]expr.Value) {
 	e.Tick(checkCost(f))
-	found, sat, err := e.solver.Solve(e.ask(), e.Formula(f))
+	found, sat, err := e.z3().Solve(e.ask(), e.Formula(f))
 	e.must(err)
 	e.inhabited(sat)
 	for _, v := range f.Vars() {
