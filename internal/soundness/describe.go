@@ -60,7 +60,7 @@ func (d describer) steps(run runs.Run) []result.Step {
 func (d describer) waiting(t *model.Transition, k model.Marking) result.Waiting {
 	m, w := d.system.Model, result.Waiting{Transition: t.ID, Name: t.Name, Line: t.Line}
 	if needs := d.system.Needs(t); needs != dd.True {
-		w.Needs = d.printer.Condition(needs)
+		w.Needs = d.spellNeeds(t, needs)
 	}
 	for _, arc := range t.In {
 		if k.Tokens(arc.Place) < arc.Weight {
@@ -73,6 +73,24 @@ func (d describer) waiting(t *model.Transition, k model.Marking) result.Waiting 
 		}
 	}
 	return w
+}
+
+// maxRespelt is the largest diagram of a guard that is put in other words.
+const maxRespelt = 300
+
+// spellNeeds keeps a large guard as it was written, where it can. A decision tree is short that way,
+// and very long in any one order of its variables.
+func (d describer) spellNeeds(t *model.Transition, needs *dd.Node) *result.Condition {
+	if needs.Size() > maxRespelt {
+		writes := func(f *expr.Formula) bool {
+			return slices.ContainsFunc(f.Vars(), func(v *expr.Var) bool { return v.Primed })
+		}
+		written := expr.And(slices.DeleteFunc(t.Guard.Operands(expr.OpAnd), writes)...)
+		if d.system.Set(written) == needs {
+			return result.ConditionOf(written)
+		}
+	}
+	return d.printer.Condition(needs)
 }
 
 // heldBack returns the transitions that have their tokens in k, and then those that have some of them.
@@ -123,15 +141,9 @@ func (d describer) instead(possible, needs *dd.Node) *result.Condition {
 	return d.printer.Condition(d.system.Minus(d.system.Prune(possible), d.overlap(possible, needs)))
 }
 
-// coveredFinal returns the index of the first final marking that k covers, or -1. The empty marking doesn't count:
-// a net that is to end with no token has nothing to be left over beside.
-func coveredFinal(m *model.Model, k model.Marking) int {
-	return slices.IndexFunc(m.Finals, func(final model.Marking) bool { return final != "" && k.Covers(final) })
-}
-
 // leftOver returns the places on which k has more tokens than the first final marking that it covers.
 func leftOver(m *model.Model, k model.Marking) (places []int) {
-	final := m.Finals[coveredFinal(m, k)]
+	final := m.Finals[m.CoveredFinal(k)]
 	for p, tokens := range k.All() {
 		if tokens > final.Tokens(p) {
 			places = append(places, p)

@@ -10,7 +10,7 @@ import (
 // Markings to which those tokens move on have the same cause.
 func (v *survey) findImproperCompletions() {
 	m := v.Model
-	nodes := v.confirm(v.Where(func(k model.Marking) bool { return !m.IsFinal(k) && coveredFinal(m, k) >= 0 }))
+	nodes := v.confirm(v.Where(func(k model.Marking) bool { return m.CoveredFinal(k) >= 0 }))
 	untold, followers := map[int]bool{}, map[int]int{}
 	for _, n := range nodes {
 		untold[n] = true

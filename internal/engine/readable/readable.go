@@ -26,7 +26,7 @@ const maxTrimmed = 400
 
 // Between returns a short formula that holds in all of least and only in most, for values within their bounds.
 func (p *Printer) Between(least, most *dd.Node) *expr.Formula {
-	shape := p.shortest(least, p.e.Not(most))
+	shape := p.spell(least, p.e.Not(most))
 	if shape.literals > maxTrimmed || shape.set.Axis == nil || p.e.Late() {
 		return shape.formula
 	}
