@@ -35,7 +35,7 @@ type check struct {
 	mapOnly bool // the verdict isn't wanted
 	space   *space.Space
 	sets    []symbolic.Bounds // the best map of space so far
-	reduced bool              // a reduced graph has had its turn
+	partial bool              // a reduced graph can't settle the property
 }
 
 func newCheck(a *analysis.Analysis, p *Property) *check {
@@ -51,9 +51,10 @@ func (c *check) run() error {
 	case len(m.Finals) == 0 && m.Net && c.property.atoms(syntax.FinalAtom) != nil:
 		return analysis.NeedsFinal(m, `a property with "final"`)
 	}
+	c.partial = c.finalRuns || !c.keptByReduction()
 	c.Answer(analysis.Question{
 		Observed: c.property.comparisons(), Listed: c.onList, Diagrams: c.onDiagrams, Equation: c.onEquation(),
-		Settled: c.settled, Finished: c.finished,
+		Deep: c.onDeepPart, DeepFirst: !c.partial, Settled: c.settled, Finished: c.finished,
 	})
 	return nil
 }
@@ -66,11 +67,8 @@ func (c *check) finished() bool {
 func (c *check) onList(s *space.Space) (enough bool) {
 	c.space, c.sets = s, nil
 	c.WithGracePeriod(c.solve)
-	if !c.settled() && !c.reduced && s.Kind == space.Full && s.Open != nil && s.Pumps == nil {
-		c.reduced = true
-		c.tryReduced()
-		c.space, c.sets = s, nil
-		c.Use(s)
+	if s.Open == nil {
+		return c.settled() && c.HasMapOf(s, c.sets)
 	}
 	return c.settled() && !c.WantsMoreThan(s)
 }

@@ -58,11 +58,12 @@ func (v *evaluation) sets(f *syntax.Formula) []symbolic.Bounds {
 }
 
 func (v *evaluation) evaluate(f *syntax.Formula) []symbolic.Bounds {
+	if test := markingTest(v.Model, f); test != nil {
+		return v.Where(test)
+	}
 	switch f.Op {
 	case ltl.Atom:
 		return v.atom(f.Atom)
-	case ltl.True, ltl.False:
-		return v.Where(func(model.Marking) bool { return f.Op == ltl.True })
 	case ltl.Not:
 		return v.complement(v.sets(f.Args[0]))
 	case ltl.Exists:
@@ -101,23 +102,11 @@ func (v *evaluation) atom(a syntax.Atom) []symbolic.Bounds {
 	switch a.Kind {
 	case syntax.DataAtom:
 		if slices.ContainsFunc(a.Data.Vars(), v.property.countsTokens) {
-			return v.Map(func(n int) symbolic.Bounds { return symbolic.Exactly(v.Written(v.property.at(a.Data, v.Markings[n]))) })
+			return v.Map(func(n int) symbolic.Bounds { return symbolic.Exactly(v.Set(v.property.at(a.Data, v.Markings[n]))) })
 		}
-		return slices.Repeat([]symbolic.Bounds{symbolic.Exactly(v.Written(a.Data))}, len(v.Markings))
-	case syntax.PlaceAtom:
-		return v.Where(marks(v.Model, a.Place))
-	case syntax.FinalAtom:
-		return v.Where(v.Model.IsFinal)
+		return slices.Repeat([]symbolic.Bounds{symbolic.Exactly(v.Set(a.Data))}, len(v.Markings))
 	default:
 		return v.Deadlocks()
-	}
-}
-
-// marks returns the test whether a marking has a token on a place of some name.
-func marks(m *model.Model, name string) func(model.Marking) bool {
-	places := m.PlacesNamed(name)
-	return func(k model.Marking) bool {
-		return slices.ContainsFunc(places, func(p int) bool { return k.Tokens(p) > 0 })
 	}
 }
 

@@ -3,23 +3,31 @@ package ctlstar
 import (
 	"slices"
 
-	"github.com/ada/ada/internal/engine/analysis"
 	"github.com/ada/ada/internal/logic/ltl"
 	"github.com/ada/ada/internal/logic/syntax"
 )
 
-// tryReduced looks for the verdict of a large net on a reduced graph. That has the answer to a question of how
-// runs end. For any other it is a part of the full graph that goes deep, and may hold a witness.
-func (c *check) tryReduced() {
-	c.Phase("states")
-	c.space = c.Reduce(min(8*analysis.MaxMapped, c.Options.MaxStates))
-	if c.Options.FinalRuns || !c.keptByReduction() {
-		c.space.OpenWhereReduced()
+// onDeepPart looks for the verdict of a large net on a reduced graph, which has the answer to a question of how
+// runs end. For any other it takes a part of the full graph that goes deep, and may hold a witness.
+func (c *check) onDeepPart(limit int) (enough bool) {
+	listed, sets := c.space, c.sets
+	if c.partial {
+		c.space, enough = c.DeepPart(limit)
+	} else {
+		c.space = c.Reduce(limit)
+		c.partial = c.space.Pumps != nil
+		enough = c.space.Open == nil
 	}
+	c.sets = nil
 	c.WithGracePeriod(c.solve)
+	if c.settled() {
+		c.Use(c.space)
+	}
 	if c.Result.Run != nil {
 		c.Note("only a reduced graph of markings was searched, so there may be shorter runs")
 	}
+	c.space, c.sets = listed, sets
+	return enough
 }
 
 // keptByReduction reports whether the property has the same verdict on a reduced graph, which has every deadlock.

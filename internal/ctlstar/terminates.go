@@ -3,7 +3,6 @@ package ctlstar
 import (
 	"context"
 	"fmt"
-	"slices"
 
 	"github.com/ada/ada/internal/engine/space"
 	"github.com/ada/ada/internal/engine/symbolic"
@@ -24,7 +23,7 @@ func Terminates(m *model.Model, p *Property) (sure bool, why string) {
 		return false, "without its guards the net's markings grow"
 	case s.Open != nil:
 		return false, fmt.Sprintf("the search for its markings didn't end within %d", maxClassified)
-	case !cyclic(s):
+	case !s.Cyclic():
 		return true, "it has finitely many control states and no cycle"
 	}
 	const class = "does more than compare a variable with a constant, or two rational variables with each other"
@@ -41,10 +40,4 @@ func Terminates(m *model.Model, p *Property) (sure bool, why string) {
 		}
 	}
 	return true, "it has finitely many control states, and only compares a variable with a constant, or two rational variables with each other"
-}
-
-func cyclic(s *space.Space) bool {
-	return slices.ContainsFunc(s.Components(nil), func(nodes []int) bool {
-		return len(nodes) > 1 || slices.ContainsFunc(s.Arcs[nodes[0]], func(arc space.Arc) bool { return arc.To == nodes[0] })
-	})
 }

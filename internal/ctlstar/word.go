@@ -43,10 +43,11 @@ func (q question) confirm(j judge, f *syntax.Formula, run runs.Run) (inLivelock 
 // by obligations. Only for nested quantifiers and deadlock does it rely on the computed sets.
 type word struct {
 	judge
-	property *Property
-	model    *model.Model
-	leaves   []*syntax.Formula
-	memory   int
+	property  *Property
+	model     *model.Model
+	leaves    []*syntax.Formula
+	byMarking map[*syntax.Formula]func(model.Marking) bool // the leaves that the marking decides
+	memory    int
 
 	steps  []*model.Transition                   // into each position but the first
 	values map[*syntax.Formula][]verdict.Verdict // of each leaf, by position
@@ -54,7 +55,12 @@ type word struct {
 
 func newWord(j judge, p *Property, m *model.Model, f *syntax.Formula) *word {
 	w := &word{judge: j, property: p, model: m, values: map[*syntax.Formula][]verdict.Verdict{}}
+	w.byMarking = map[*syntax.Formula]func(model.Marking) bool{}
 	f.Walk(func(g *syntax.Formula) bool {
+		if test := markingTest(m, g); test != nil {
+			w.leaves, w.byMarking[g] = append(w.leaves, g), test
+			return false
+		}
 		if g.Op.Temporal() {
 			w.memory += 1 + min(max(g.Bound, 0), 1<<30)
 		} else if g.Op == ltl.Atom || quantifies(g) {
@@ -69,7 +75,7 @@ func (w *word) tests(k model.Marking) (formulas []*expr.Formula) {
 	for _, leaf := range w.leaves {
 		if leaf.Atom.Data != nil {
 			formulas = append(formulas, w.property.at(leaf.Atom.Data, k))
-		} else {
+		} else if w.byMarking[leaf] == nil {
 			formulas = append(formulas, w.testsAt(leaf, k)...)
 		}
 	}
@@ -87,14 +93,12 @@ func (w *word) visit(t *model.Transition, at runs.Configuration) {
 
 func (w *word) leafAt(leaf *syntax.Formula, at runs.Configuration) verdict.Verdict {
 	switch {
+	case w.byMarking[leaf] != nil:
+		return verdict.Of(w.byMarking[leaf](at.Marking))
 	case leaf.Op != ltl.Atom || leaf.Atom.Kind == syntax.DeadlockAtom:
 		return w.truthAt(leaf, at)
-	case leaf.Atom.Kind == syntax.DataAtom:
-		return verdict.Of(w.property.at(leaf.Atom.Data, at.Marking).Eval(at.Values.Env()))
-	case leaf.Atom.Kind == syntax.PlaceAtom:
-		return verdict.Of(marks(w.model, leaf.Atom.Place)(at.Marking))
 	default:
-		return verdict.Of(w.model.IsFinal(at.Marking))
+		return verdict.Of(w.property.at(leaf.Atom.Data, at.Marking).Eval(at.Values.Env()))
 	}
 }
 
@@ -109,8 +113,6 @@ func (w *word) truths(f *syntax.Formula, more verdict.Verdict) []verdict.Verdict
 	}
 	all := func(x verdict.Verdict) []verdict.Verdict { return slices.Repeat([]verdict.Verdict{x}, len(w.steps)+1) }
 	switch f.Op {
-	case ltl.True, ltl.False:
-		return all(verdict.Of(f.Op == ltl.True))
 	case ltl.Not:
 		return not(args[0])
 	case ltl.And:

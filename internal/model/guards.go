@@ -1,6 +1,10 @@
 package model
 
-import "github.com/ada/ada/internal/logic/expr"
+import (
+	"slices"
+
+	"github.com/ada/ada/internal/logic/expr"
+)
 
 // WithGuards returns m with other guards for the transitions of some indexes. Each writes what it wrote. m stays as it is.
 func (m *Model) WithGuards(guards map[int]*expr.Formula) *Model {
@@ -15,4 +19,9 @@ func (m *Model) WithGuards(guards map[int]*expr.Formula) *Model {
 	}
 	changed.Link()
 	return &changed
+}
+
+// HasGuards reports whether some transition has a guard.
+func (m *Model) HasGuards() bool {
+	return slices.ContainsFunc(m.Transitions, func(t *Transition) bool { return t.Guard != expr.True })
 }

@@ -27,6 +27,7 @@ type Model struct {
 	takers  [][]*Transition // by the first input place
 	sources []*Transition   // with no input place
 
+	placesNamed map[string][]int
 	sharedNames map[string]bool
 }
 
@@ -64,6 +65,7 @@ type Transition struct {
 // Link numbers the transitions and indexes them by place.
 func (m *Model) Link() {
 	m.takers, m.sources = make([][]*Transition, len(m.Places)), nil
+	m.indexPlaces()
 	m.findSharedNames()
 	byPlace := func(a, b Arc) int { return a.Place - b.Place }
 	for i, t := range m.Transitions {

@@ -17,23 +17,12 @@ func (m *Model) Var(name string) *expr.Var {
 	return nil
 }
 
-// PlacesNamed returns the places that have a name, or else the one that has it as its id.
+// PlacesNamed returns the places that have a name, or else the one that has it as its id. The slice is m's own.
 func (m *Model) PlacesNamed(name string) []int {
 	if m.BPMN != nil && m.BPMN.Marks[name] != nil {
 		return m.BPMN.Marks[name]
 	}
-	var byName, byID []int
-	for i, p := range m.Places {
-		if p.Name == name {
-			byName = append(byName, i)
-		} else if p.ID == name {
-			byID = append(byID, i)
-		}
-	}
-	if byName != nil {
-		return byName
-	}
-	return byID
+	return m.placesNamed[name]
 }
 
 // TransitionsNamed returns the transitions that have a name, or else those that have it as their id.
@@ -95,6 +84,18 @@ func (m *Model) TokensByID(k Marking) map[string]int {
 		tokens[m.Places[p].ID] = n
 	}
 	return tokens
+}
+
+func (m *Model) indexPlaces() {
+	m.placesNamed = make(map[string][]int, len(m.Places))
+	for i, p := range m.Places {
+		m.placesNamed[p.Name] = append(m.placesNamed[p.Name], i)
+	}
+	for i, p := range m.Places {
+		if m.placesNamed[p.ID] == nil {
+			m.placesNamed[p.ID] = []int{i}
+		}
+	}
 }
 
 // findSharedNames finds the names that can't stand for one place in a marking: those that several places have,

@@ -41,16 +41,15 @@ type diagnosis struct {
 	sets        []symbolic.Bounds // the best map of A G E F final so far
 	unbounded   bool
 	fires       []bool // by transition: it is known to fire
-	reduced     bool   // a reduced graph has had its turn
 	fromReduced bool   // the problems are those of a reduced graph
 }
 
 func (d *diagnosis) settled() bool { return d.Result.Verdict != verdict.Unknown }
 
 func (d *diagnosis) run() {
-	d.Answer(analysis.Question{Listed: d.onList, Diagrams: d.onDiagrams, Settled: d.settled, Finished: d.finished})
-	if d.Result.Verdict == verdict.Violated && !d.Result.Complete && !hasGuards(d.Model) && slices.Contains(d.fires, false) {
-		d.UseEquation(d.findDeadByEquation)
+	d.Answer(analysis.Question{Listed: d.onList, Deep: d.onReduced, Diagrams: d.onDiagrams, Settled: d.settled, Finished: d.finished})
+	if d.Result.Verdict == verdict.Violated && !d.Result.Complete && !d.Model.HasGuards() {
+		d.findDead()
 	}
 	if d.fromReduced && d.Result.Verdict == verdict.Violated {
 		d.Note("only a reduced graph of markings was searched, so there may be further problems, and shorter runs")
@@ -62,48 +61,39 @@ func (d *diagnosis) finished() bool {
 	return d.unbounded || d.Result.Complete && (!d.LacksMap() || d.sets != nil)
 }
 
-// onList searches the full graph if it is small or the map is wanted, and else tries a reduced one first.
 func (d *diagnosis) onList(s *space.Space) (enough bool) {
-	open := s.Open != nil && s.Kind == space.Full
-	if open && d.Result.Complete {
+	if s.Open != nil && s.Kind == space.Full && d.Result.Complete {
 		d.space, d.sets = s, nil
 		return !d.WantsMoreThan(s)
 	}
-	if open && !d.reduced && (d.Options.Map != analysis.MapAlways || len(s.Markings) >= d.Options.MaxStates) {
-		d.reduced = true
-		if d.reduce() && !d.Options.AllProblems {
-			return true
-		}
-		d.Use(s)
-	}
 	d.examine(s)
+	if s.Open == nil {
+		return d.Result.Complete && d.HasMapOf(s, d.sets)
+	}
 	if d.unbounded || d.settled() && s.Kind == space.Reachable && !d.WantsMoreThan(s) {
 		return true
 	}
-	return d.settled() && len(s.Markings) >= maxListing && !d.WantsMoreThan(s)
+	return d.settled() && !d.WantsMoreThan(s) && (len(s.Markings) >= maxListing || d.fromReduced && !d.Options.AllProblems)
 }
 
 // maxListing is how many markings are searched for further problems once one is known.
 const maxListing = 100_000
 
-// reduce reports whether reduced graphs settle the verdict. Where the reduction may hide a problem,
+// onReduced searches a reduced graph. Where the reduction may hide a problem,
 // its graph still is a part of the full one that goes deep, and what it shows is true.
-func (d *diagnosis) reduce() bool {
-	most := d.Options.MaxStates
-	for limit := analysis.MaxMapped; !d.Late(); limit *= 8 {
-		d.Phase("states")
-		s := d.Reduce(min(limit, most))
-		last := s.Open == nil || s.Pumps != nil || limit >= most
-		if s.Pumps != nil || !d.Reducible() {
-			s.OpenWhereReduced()
-		}
-		d.Use(s)
-		d.examine(s)
-		if d.settled() || last {
-			break
-		}
+func (d *diagnosis) onReduced(limit int) (enough bool) {
+	listed, sets := d.space, d.sets
+	s := d.Reduce(limit)
+	enough = s.Open == nil || s.Pumps != nil
+	if s.Pumps != nil || !d.Reducible() {
+		s.OpenWhereReduced()
 	}
-	return d.settled()
+	d.examine(s)
+	if d.settled() {
+		d.Use(s)
+	}
+	d.space, d.sets = listed, sets
+	return enough
 }
 
 // examine surveys one space with growing efforts.
@@ -167,8 +157,21 @@ func breadth(problems []result.Problem) int {
 	return len(kinds) + count(problems, result.DeadTransition)
 }
 
-func hasGuards(m *model.Model) bool {
-	return slices.ContainsFunc(m.Transitions, func(t *model.Transition) bool { return t.Guard != expr.True })
+// stepsOfRuns is how many random steps are taken to see transitions fire.
+const stepsOfRuns = 4000
+
+// findDead looks for the dead transitions of a net with no guards, whose markings were not all found.
+func (d *diagnosis) findDead() {
+	if slices.Contains(d.fires, false) {
+		for _, arcs := range d.RandomRuns(stepsOfRuns).Arcs {
+			for _, arc := range arcs {
+				d.fires[arc.Index] = true
+			}
+		}
+	}
+	if slices.Contains(d.fires, false) {
+		d.UseEquation(d.findDeadByEquation)
+	}
 }
 
 // findDeadByEquation adds the transitions that the state equation shows to be dead.

@@ -134,7 +134,7 @@ func TestAConcurrentNetGetsACompleteDiagnosis(t *testing.T) {
 
 func TestAListOfMarkingsIsReducedByStubbornSets(t *testing.T) {
 	listed := func(m *model.Model) *result.Result {
-		r, err := soundness.Check(t.Context(), m, analysis.Options{Markings: analysis.AsList, Stats: true})
+		r, err := soundness.Check(t.Context(), m, analysis.Options{Markings: analysis.AsList, Map: analysis.MapNever, Stats: true})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -42,7 +42,7 @@ func CheckNamed(ctx context.Context, m *model.Model, name string, o analysis.Opt
 		if wantsMap {
 			a.Note("there is no map: %s is a question about the whole model", name)
 		}
-		a.Answer(analysis.Question{Listed: q.onList, Diagrams: q.onDiagrams, Equation: q.onEquation, Settled: q.settled, Finished: q.finished})
+		a.Answer(analysis.Question{Listed: q.onList, Deep: q.onDeepPart, Diagrams: q.onDiagrams, Equation: q.onEquation, Settled: q.settled, Finished: q.finished})
 		return nil
 	})
 }
@@ -58,8 +58,6 @@ type named struct {
 	noExcess bool
 
 	on, off []bool // by transition: it is known to be on a run that finishes, or on none
-
-	reduced bool // a reduced graph has had its turn
 }
 
 const noLimit = math.MaxInt

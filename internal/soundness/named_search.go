@@ -3,7 +3,6 @@ package soundness
 import (
 	"slices"
 
-	"github.com/ada/ada/internal/engine/analysis"
 	"github.com/ada/ada/internal/engine/dd"
 	"github.com/ada/ada/internal/engine/equation"
 	"github.com/ada/ada/internal/engine/saturation"
@@ -14,16 +13,15 @@ import (
 	"github.com/ada/ada/internal/result"
 )
 
-// onList searches some listed markings, and once a reduced graph, which goes deeper.
 func (q *named) onList(s *space.Space) (enough bool) {
 	q.examine(s)
-	if !q.finished() && !q.reduced && s.Open != nil && s.Kind == space.Full {
-		q.reduced = true
-		deep := q.Reduce(min(analysis.MaxMapped, q.Options.MaxStates))
-		deep.OpenWhereReduced()
-		q.examine(deep)
-	}
-	return q.finished() || q.settled() && !q.WantsMoreThan(s)
+	return q.finished() || q.settled() && s.Open != nil && !q.WantsMoreThan(s)
+}
+
+func (q *named) onDeepPart(limit int) (enough bool) {
+	part, last := q.DeepPart(limit)
+	q.examine(part)
+	return last
 }
 
 // examine surveys one space with growing efforts.

@@ -40,6 +40,9 @@ func (v *survey) mostProblems() int {
 	if v.analysis.Options.AllProblems {
 		return len(v.Markings)
 	}
+	if v.Kind == space.Reduced {
+		return maxCauses
+	}
 	return maxProblems
 }
 
@@ -177,7 +180,7 @@ func (v *survey) runTo(n int, f *dd.Node) (run runs.Run, shortest, ok bool) {
 // given a run into it. The problem stands even if time runs out before that.
 func (v *survey) report(p result.Problem, n int, bad *dd.Node, explain func(*result.Problem, runs.Run)) {
 	if count(v.problems, p.Kind) == v.mostProblems() {
-		v.analysis.Note(onlyTheFirst, maxProblems, p.Kind)
+		v.analysis.Note(onlyTheFirst, v.mostProblems(), p.Kind)
 		return
 	}
 	locate(&p, v.Model, v.Markings[n])

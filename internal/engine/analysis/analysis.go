@@ -53,9 +53,18 @@ type Options struct {
 	Z3Only      bool // send every elimination and every test for emptiness to Z3
 	Stats       bool
 	Solver      *smt.Solver // nil for one of the check's own
-	Progress    func(phase string, states int)
+	// NoSolver makes a check that needs Z3 end in symbolic.ErrNoSolver.
+	NoSolver bool
+	Progress func(phase string, states int)
 	// Strain, for tests, makes the work on diagrams as awkward as it may ever be.
 	Strain *Strain
+}
+
+func (o Options) solverCalls() (checks, eliminations int) {
+	if o.Solver == nil {
+		return 0, 0
+	}
+	return o.Solver.Calls()
 }
 
 // Analysis is the work on one question about one model.
@@ -67,7 +76,9 @@ type Analysis struct {
 	// Growing is the last cycle on which a fixpoint was cut short.
 	Growing *symbolic.Growth
 
-	diagrams diagrams
+	diagrams    diagrams
+	hadEquation bool
+	deepLimit   int // of markings, for the next deep search; 0 if there is none
 
 	ctx    context.Context
 	states int
@@ -81,7 +92,7 @@ type Analysis struct {
 // Run runs work on a new Analysis, and returns its result. When ctx's deadline passes, the result is what work has
 // settled by then; when ctx is cancelled, there is none.
 func Run(ctx context.Context, m *model.Model, property string, o Options, work func(*Analysis) error) (*result.Result, error) {
-	if o.Solver == nil {
+	if o.Solver == nil && !o.NoSolver {
 		o.Solver = smt.New()
 		defer o.Solver.Close()
 	}
@@ -100,7 +111,7 @@ func Run(ctx context.Context, m *model.Model, property string, o Options, work f
 		a.Result.Runs = result.RunsFinal
 	}
 	defer a.diagrams.close()
-	checks, eliminations := o.Solver.Calls()
+	checks, eliminations := o.solverCalls()
 	var err error
 	if stopped := symbolic.Try(func() { err = work(a) }); stopped != nil && !a.excuses(stopped) {
 		err = stopped
@@ -116,7 +127,7 @@ func Run(ctx context.Context, m *model.Model, property string, o Options, work f
 	}
 	a.Phase("")
 	if o.Stats {
-		allChecks, allEliminations := o.Solver.Calls()
+		allChecks, allEliminations := o.solverCalls()
 		a.Result.Stats = &result.Stats{
 			States: a.states, SolverCalls: allChecks - checks + allEliminations - eliminations, Eliminations: allEliminations - eliminations,
 			Phases: a.phases[:len(a.phases)-1],
@@ -181,7 +192,7 @@ func (a *Analysis) Reason() string {
 	switch {
 	case a.ctx.Err() != nil:
 		why = "the time limit was reached"
-	case a.open && a.states >= a.Options.MaxStates:
+	case a.open && a.states >= a.Options.MaxStates, !a.diagrams.within(a.Options.MaxStates) && a.GaveUp == nil && !a.Model.HasGuards():
 		return fmt.Sprintf("the limit of %d markings was reached%s", a.Options.MaxStates, setting.RaiseMaxStates)
 	case a.GaveUp != nil:
 		why = a.GaveUp.Error()

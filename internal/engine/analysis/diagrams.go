@@ -35,14 +35,13 @@ type Strain struct {
 
 // diagrams is the state of the work on markings as diagrams, between its turns.
 type diagrams struct {
-	turn        int
-	net         *saturation.Net
-	control     *saturation.Space // of net, once found
-	count       *big.Int          // of the control states, once found
-	grows       bool              // without its guards the net has a growing run
-	tokens      int               // the most on a place in the last search that ended within its budget
-	hadEquation bool
-	best        *DiagramMap
+	turn    int
+	net     *saturation.Net
+	control *saturation.Space // of net, once found
+	count   *big.Int          // of the control states, once found
+	grows   bool              // without its guards the net has a growing run
+	tokens  int               // the most on a place in the last search that ended within its budget
+	best    *DiagramMap
 }
 
 func (d *diagrams) nets() (all []*saturation.Net) {
@@ -80,17 +79,15 @@ func (a *Analysis) TidyAbove() int {
 	return tidyAbove
 }
 
-// turnsOfDiagrams gives diagrams up to so many more turns.
-func (a *Analysis) turnsOfDiagrams(q Question, turns int) {
-	for ; turns > 0 && a.wantsDiagrams(q); turns-- {
-		a.Phase("diagrams")
-		a.WithGracePeriod(func() { a.turnOfDiagrams(q) })
-		a.diagrams.turn++
-		if d := &a.diagrams; q.Equation != nil && !d.hadEquation && d.control == nil && (d.turn > 1 || d.grows) && !q.Finished() {
-			d.hadEquation = true
-			a.UseEquation(q.Equation)
-		}
+// tryDiagrams gives diagrams one more turn, and reports whether they took it.
+func (a *Analysis) tryDiagrams(q Question) bool {
+	if !a.wantsDiagrams(q) {
+		return false
 	}
+	a.Phase("diagrams")
+	a.WithGracePeriod(func() { a.turnOfDiagrams(q) })
+	a.diagrams.turn++
+	return true
 }
 
 func (a *Analysis) wantsDiagrams(q Question) bool {
@@ -99,6 +96,8 @@ func (a *Analysis) wantsDiagrams(q Question) bool {
 	switch {
 	case o.Markings == AsList || !a.Model.Net || q.Finished() || a.Late():
 		return false
+	case o.MaxStates < len(a.Model.Places) && o.Markings == AsFits && o.Map != MapAlways && !o.AnySize:
+		return false // a diagram has a node for each place at least
 	case o.Strain != nil:
 		turns = o.Strain.Turns
 	case !q.Settled() || o.AllProblems || o.AnySize || o.Map == MapAlways:
@@ -147,12 +146,24 @@ func (a *Analysis) turnOfDiagrams(q Question) {
 			q.Diagrams(s, steps)
 		}
 	}
-	if (d.control == nil || n.HasData()) && (!q.Settled() || !a.Options.AnySize || d.control == nil) {
+	if a.wantsSearch(q) {
 		a.search(q, steps, rounds, offer)
 	}
 	if d.control != nil {
 		offer(d.control, rounds)
 	}
+}
+
+// wantsSearch reports whether a search forwards may tell more than the control states.
+func (a *Analysis) wantsSearch(q Question) bool {
+	d := &a.diagrams
+	switch {
+	case d.control != nil:
+		return d.net.HasData() && (!q.Settled() || !a.Options.AnySize)
+	case d.net.HasData() || d.grows || d.turn < 2:
+		return true
+	}
+	return !q.Settled()
 }
 
 // search offers the spaces that a search forwards gives. It limits the tokens unless they are known to be bounded.
@@ -173,7 +184,8 @@ func (a *Analysis) search(q Question, steps, rounds int, offer func(*saturation.
 		d.control.Learn(reached)
 	}
 	offer(reached, rounds)
-	if !reached.Closed() && !q.Finished() && d.net.Bounded(steps, func() { invariant = reached.Invariant() }) {
+	endless := d.net.HasData() || d.grows || d.turn >= 2 // as far as is known
+	if endless && !reached.Closed() && !q.Finished() && d.net.Bounded(steps, func() { invariant = reached.Invariant() }) {
 		if d.control == nil {
 			rounds = firstEffort << (2 * d.turn)
 		}

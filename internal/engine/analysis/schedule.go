@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/ada/ada/internal/engine/space"
+	"github.com/ada/ada/internal/engine/symbolic"
 	"github.com/ada/ada/internal/result"
 )
 
@@ -105,4 +106,9 @@ func (a *Analysis) RetriesWhenSettled(effort int) bool {
 		return effort < settledEffort/effortGrowth
 	}
 	return effort < settledEffort
+}
+
+// HasMapOf reports whether some sets, which may be nil, are all the map that is wanted of s.
+func (a *Analysis) HasMapOf(s *space.Space, sets []symbolic.Bounds) bool {
+	return !a.WantsMapOf(s) || sets != nil && space.Exact(a.WithinBounds(sets))
 }

@@ -1,6 +1,8 @@
 package space
 
 import (
+	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/ada/ada/internal/model"
@@ -19,6 +21,8 @@ type search struct {
 	*Space
 	nodes map[model.Marking]int
 	tree  []branch
+	// acyclic says that the net has no pump to look for.
+	acyclic bool
 }
 
 // branch places a node in the search tree.
@@ -30,7 +34,7 @@ type branch struct {
 }
 
 func (s *System) newSearch(kind Kind) *search {
-	x := &search{Space: &Space{System: s, Kind: kind}, nodes: map[model.Marking]int{}}
+	x := &search{Space: &Space{System: s, Kind: kind}, nodes: map[model.Marking]int{}, acyclic: Acyclic(s.Model)}
 	x.node(s.Model.Start)
 	x.attach(0, -1, nil)
 	return x
@@ -69,6 +73,9 @@ const (
 
 // attach puts node n into the tree, and notes the pumps that end in it.
 func (x *search) attach(n, parent int, via *model.Transition) {
+	if x.acyclic {
+		return
+	}
 	b := &x.tree[n]
 	b.parent, b.via, b.poorer = parent, via, x.poorerThan(b.tokens, parent)
 	room := min(len(x.Pumps)+pumpsPerNode, maxPumps)
@@ -128,15 +135,39 @@ func (x *search) finish() *Space {
 
 // Explore returns every state of a DDSA, or the markings of a net with its guards ignored, breadth first.
 // It stops once it has more than limit, at the first growing run, or when the engine is late.
-func (s *System) Explore(limit int) *Space {
+func (s *System) Explore(limit int) *Space { return s.explore(limit, math.MaxInt) }
+
+// ExploreFew is Explore, but also stops at a marking with so much concurrency that there seem to be more than limit.
+func (s *System) ExploreFew(limit int) *Space { return s.explore(limit, bits.Len(uint(limit))) }
+
+func (s *System) explore(limit, widest int) *Space {
 	if !s.Model.Net {
 		return s.states()
 	}
 	x := s.newSearch(Full)
 	for n := 0; n < len(x.Markings) && len(x.Markings) <= limit && x.Pumps == nil && !s.Late(); n++ {
-		x.expand(n, s.Model.Enabled(x.Markings[n]))
+		enabled := s.Model.Enabled(x.Markings[n])
+		if len(enabled) > widest && concurrent(enabled) > widest {
+			break
+		}
+		x.expand(n, enabled)
 	}
 	return x.finish()
+}
+
+// concurrent counts some transitions that move tokens, and share no input place.
+func concurrent(transitions []*model.Transition) (count int) {
+	used := map[int]bool{}
+	for _, t := range transitions {
+		if slices.Equal(t.In, t.Out) || len(t.In) == 0 || slices.ContainsFunc(t.In, func(arc model.Arc) bool { return used[arc.Place] }) {
+			continue
+		}
+		count++
+		for _, arc := range t.In {
+			used[arc.Place] = true
+		}
+	}
+	return count
 }
 
 func (s *System) states() *Space {

@@ -138,3 +138,10 @@ func (s *Space) Components(keep func(from int, arc Arc) bool) [][]int {
 		return n
 	})
 }
+
+// Cyclic reports whether the arcs have a cycle.
+func (s *Space) Cyclic() bool {
+	return slices.ContainsFunc(s.Components(nil), func(nodes []int) bool {
+		return len(nodes) > 1 || slices.ContainsFunc(s.Arcs[nodes[0]], func(arc Arc) bool { return arc.To == nodes[0] })
+	})
+}

@@ -20,6 +20,7 @@ type System struct {
 	relations  []*symbolic.Relation
 	reads      [][]*expr.Var
 	forgetting map[forgetKey]*symbolic.Relation
+	tabled     []*expr.Var // see Tabulated
 }
 
 // NewSystem returns m on the engine e.
@@ -41,7 +42,7 @@ func NewSystem(e *symbolic.Engine, m *model.Model) *System {
 // Relation returns what t does to the data.
 func (s *System) Relation(t *model.Transition) *symbolic.Relation {
 	if s.relations[t.Index] == nil {
-		s.relations[t.Index] = symbolic.NewRelation(s.Written(t.Relation()), t.Writes)
+		s.relations[t.Index] = symbolic.NewRelation(s.Set(t.Relation()), t.Writes)
 	}
 	return s.relations[t.Index]
 }

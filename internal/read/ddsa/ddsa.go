@@ -4,6 +4,7 @@ package ddsa
 import (
 	"cmp"
 	"encoding/json"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -155,8 +156,8 @@ func (r *reader) end(v *jsonValue, name, key string) int {
 	if ok {
 		return place
 	}
-	if named := r.PlacesNamed(id); named != nil {
-		r.Fail(line, "%s: the %s %.80q is a state's name; write its id, %.80q", what, key, id, r.Places[named[0]].ID)
+	if named := slices.IndexFunc(r.Places, func(p model.Place) bool { return p.Name == id }); named >= 0 {
+		r.Fail(line, "%s: the %s %.80q is a state's name; write its id, %.80q", what, key, id, r.Places[named].ID)
 	}
 	ids := make([]string, len(r.Places))
 	for i, p := range r.Places {
