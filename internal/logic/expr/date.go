@@ -24,16 +24,25 @@ func ParseDate(text string, zone *time.Location) (instant time.Time, ok bool) {
 	if s.failed {
 		return instant, false
 	}
-	var clock time.Duration
-	if s.skip("T") || s.skip(" ") {
+	var clock, offset time.Duration
+	hasClock := s.skip("T") || s.skip(" ")
+	if hasClock {
 		clock = s.halfDay(s.clock())
-		zone = s.zone(zone)
+	}
+	hasOffset := hasClock && s.rest != ""
+	if hasOffset {
+		offset = s.offset()
 	}
 	wall := time.Date(year, time.Month(month), day, 0, 0, 0, 0, time.UTC)
-	if s.failed || s.rest != "" || wall.Day() != day {
+	switch {
+	case s.failed || s.rest != "" || day == 0 || day > 28 && wall.Day() != day:
 		return instant, false
+	case !hasOffset:
+		return InZone(wall.Add(clock), zone), true
+	case offset == 0:
+		return wall.Add(clock), true
 	}
-	return InZone(wall.Add(clock), zone), true
+	return wall.Add(clock - offset).In(time.FixedZone("", int(offset/time.Second))), true
 }
 
 // InZone returns the instant at which the clocks of zone show what wall shows in UTC. A time that they show twice,
@@ -65,7 +74,9 @@ type dateScanner struct {
 }
 
 func (s *dateScanner) skip(prefix string) (found bool) {
-	s.rest, found = strings.CutPrefix(s.rest, prefix)
+	if s.rest != "" && s.rest[0] == prefix[0] { // it spares most calls the comparison
+		s.rest, found = strings.CutPrefix(s.rest, prefix)
+	}
 	return found
 }
 
@@ -79,11 +90,11 @@ func (s *dateScanner) atDigit() bool { return s.rest != "" && s.rest[0]-'0' <= 9
 
 // number reads from fewest to most digits, which must give no more than limit.
 func (s *dateScanner) number(fewest, most, limit int) (n int) {
-	digits := 0
-	for ; digits < most && s.atDigit(); digits++ {
-		n = n*10 + int(s.rest[0]-'0')
-		s.rest = s.rest[1:]
+	digits, text := 0, s.rest[:min(most, len(s.rest))]
+	for ; digits < len(text) && text[digits]-'0' <= 9; digits++ {
+		n = n*10 + int(text[digits]-'0')
 	}
+	s.rest = s.rest[digits:]
 	if digits < fewest || n > limit {
 		s.failed = true
 	}
@@ -148,13 +159,10 @@ func (s *dateScanner) halfDay(clock time.Duration) time.Duration {
 	return clock % half
 }
 
-func (s *dateScanner) zone(unwritten *time.Location) *time.Location {
-	if s.rest == "" {
-		return unwritten
-	}
+func (s *dateScanner) offset() time.Duration {
 	s.skip(" ")
 	if s.skip("Z") || s.skip("UTC") {
-		return time.UTC
+		return 0
 	}
 	sign := -1
 	if !s.skip("-") {
@@ -165,7 +173,7 @@ func (s *dateScanner) zone(unwritten *time.Location) *time.Location {
 	if s.skip(":") || s.atDigit() {
 		minutes += s.number(2, 2, 59)
 	}
-	return time.FixedZone("", sign*minutes*60)
+	return time.Duration(sign*minutes) * time.Minute
 }
 
 // FormatDate spells n as a formula spells a date, in UTC. It fails on a fraction, and outside the years 1 to 9999.
