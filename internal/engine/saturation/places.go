@@ -19,6 +19,9 @@ const (
 // Places early in the flow come last, so that saturation gathers all their tokens before it moves any on.
 // The third attempt and every other after it try the opposite.
 func placeOrder(m *model.Model, attempt int) []int {
+	if m.BPMN != nil && attempt == 0 { // its places follow the flows, and its many inhibitor arcs would mislead the search
+		return reversed(slices.Sorted(slices.Values(depthFirst(m))))
+	}
 	edges, order := touched(m), depthFirst(m)
 	if len(edges) == 0 {
 		return order
