@@ -16,7 +16,7 @@ fi
 
 # shellcheck disable=SC2016 # a Go template
 uses='{{$p := .ImportPath}}{{range .TestImports}}{{$p}} {{.}}{{"\n"}}{{end}}{{range .XTestImports}}{{$p}} {{.}}{{"\n"}}{{end}}'
-packages=$(go list -f "$uses" "${@:-./...}" | awk '$2 ~ /\/internal\/seeded$/ {print $1}' | uniq)
+packages=$(go list -f "$uses" "${@:-./...}" | awk '$2 ~ /\/testing\/seeded$/ {print $1}' | uniq)
 if [[ -z $packages ]]; then
   echo "no package has seeded tests" >&2
   exit 2

@@ -1,5 +1,5 @@
 import runpy
-from datetime import date, timedelta
+from datetime import date, timedelta, timezone
 from decimal import Decimal
 from pathlib import Path
 from typing import Any
@@ -116,6 +116,28 @@ def test_a_rule_book_counts_the_days_of_the_frames_zone() -> None:
     assert found["deadline"][2] == "2024-03-02"
     assert ada.monitor(log, rules=rules, zone="UTC")["verdict"][0] == "unknown"
     assert ada.monitor(log, rules=rules, zone=rome, now=at[2] + timedelta(days=1))["verdict"][2] == "violated"
+
+
+def test_a_column_that_a_frame_lacks_is_refused(fines: pandas.DataFrame) -> None:
+    with pytest.raises(ada.InputError, match='the data frame has no column "amout"; did you mean "amount"'):
+        ada.monitor(fines, rules={"positive": "G amout > 0"})
+    with pytest.raises(ada.InputError, match=r'^data frame: no column "concept:name"'):
+        ada.monitor(fines.drop(columns="concept:name"), 'F "Pay"')
+    with pytest.raises(ada.InputError, match=f'row 0: .* column "{CASE}" is empty'):
+        ada.monitor(fines.assign(**{CASE: fines[CASE].shift()}), 'F "Pay"')
+
+
+def test_a_rule_may_have_lines_with_comments() -> None:
+    frame = pandas.DataFrame({CASE: [1], "concept:name": ["#"]})
+    found = ada.monitor(frame, rules={"both": '"#"  # it holds\n&& "b"  # it fails', "first": '"#"'})
+    assert list(found["verdict"]) == ["violated", "holds"]
+
+
+def test_a_zone_may_be_a_fixed_offset() -> None:
+    times = pandas.to_datetime(["2024-03-01T21:00Z", "2024-03-01T23:00Z"])
+    frame = pandas.DataFrame({"time:timestamp": times, "p": [False, True]})
+    verdicts = [ada.monitor(frame, "F[<=0d] p", zone=timezone(timedelta(hours=n)))["verdict"][0] for n in (0, 2, -3.5)]
+    assert verdicts == ["holds", "violated", "holds"]
 
 
 def test_the_dask_recipe(fines: pandas.DataFrame, tmp_path: Path) -> None:

@@ -8,6 +8,7 @@ package monitor
 import (
 	"context"
 	"io"
+	"strings"
 	"time"
 	_ "time/tzdata" // so that a zone means the same on a system that has no database of them
 
@@ -122,9 +123,14 @@ func loadZone(name string) (*time.Location, error) {
 	if name == "" {
 		return nil, nil
 	}
+	if offset := strings.TrimPrefix(name, "UTC"); strings.HasPrefix(offset, "+") || strings.HasPrefix(offset, "-") {
+		if instant, ok := expr.ParseDate("2000-01-01T00:00"+offset, nil); ok {
+			return instant.Location(), nil
+		}
+	}
 	zone, err := time.LoadLocation(name)
 	if err != nil {
-		return nil, source.Errorf("", 0, "%s there is no zone %.60q; give a name such as Europe/Rome or UTC", setting.InZone, name)
+		return nil, source.Errorf("", 0, "%s there is no zone %.60q; give a name such as Europe/Rome or UTC, or an offset such as +01:00", setting.InZone, name)
 	}
 	return zone, nil
 }

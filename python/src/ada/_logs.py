@@ -141,6 +141,7 @@ def monitor(
         call.flag("time", time)
         call.flag("decimal", decimal)
         call.flag("keep", ROW_KEY if by_row else None)
+        table.check_columns(call)
         output = call.run([table.file])
     types = {"verdict": "string", "step": "Int64"}
     if rules is not None:

@@ -1,6 +1,7 @@
 """Gives ada a model or a rule book as a file. pm4py's objects are read by their attributes, so pm4py is not needed."""
 
 import os
+import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
@@ -38,9 +39,15 @@ def add_rules(call: Call, rules: Rules | None) -> None:
     for name in rules:
         if name != name.strip() or any(mark in name for mark in (":=", "#", "\n", "\r")):
             raise InputError(f"the name of a rule can't hold :=, # or a line break, nor start or end with a space: {name!r}")
-    lines = [f"{name} := {' '.join(formula.splitlines())}\n" for name, formula in rules.items()]
+    lines = [f"{name} := {_on_one_line(formula)}\n" for name, formula in rules.items()]
     call.path("rules").write_text("".join(lines), encoding="utf-8")
     call.flag("rules", call.path("rules"))
+
+
+def _on_one_line(formula: str) -> str:
+    """A comment goes, or it would swallow the lines after it."""
+    uncommented = re.sub(r'("(?:[^"\\]|\\.)*"|`[^`]*`)|#.*', lambda found: found[1] or "", formula)
+    return " ".join(uncommented.splitlines())
 
 
 def to_pnml(net: Any, initial: Mapping[Any, int] | None, final: Mapping[Any, int] | None) -> str:

@@ -5,7 +5,7 @@ import numbers
 import os
 import re
 import warnings
-from collections.abc import Collection, Hashable, Mapping
+from collections.abc import Collection, Hashable, Iterable, Mapping
 from datetime import timedelta
 from decimal import Decimal
 from pathlib import Path
@@ -25,6 +25,7 @@ ROW_KEY = "ada:row"
 
 _ROWS_AT_ONCE = 100_000  # bounds the memory for their text
 _NAME = "data frame"
+_HEADER = "the data frame"
 
 
 class Table:
@@ -49,8 +50,18 @@ class Table:
             columns[CASE_KEY], self._ids = _case_names(columns[case])
             self.case_column = CASE_KEY
         columns[ROW_KEY] = pandas.Series(range(len(rows)))
+        self._names = list(columns)
         _write(call.path(_NAME), columns, as_strings)
         call.reword(self._name_rows)
+        call.reword(lambda message: message.replace(json.dumps(CASE_KEY), json.dumps(case, ensure_ascii=False)))
+
+    def check_columns(self, call: Call) -> None:
+        """Run a call on the frame's header alone. There ada refuses a column that is lacking, which JSON Lines can't show."""
+        if self.frame is None:
+            return
+        call.path(_HEADER).write_text(_header(self._names), encoding="utf-8")
+        call.reword(lambda message: message.replace(f"{_HEADER}:1:", f"{_NAME}:"))
+        call.run([str(call.path(_HEADER))])
 
     def _name_rows(self, message: str) -> str:
         """Say "row" and its label where ada gives a line of the temporary file."""
@@ -96,12 +107,16 @@ def _case_names(ids: "pandas.Series[Any]") -> tuple["pandas.Series[Any]", "panda
     return by_row, distinct.to_series().astype(ids.dtype).set_axis(pandas.Index(names, dtype=object))
 
 
+def _header(names: Iterable[str]) -> str:
+    return ",".join('"' + name.replace('"', '""') + '"' for name in names) + "\n"
+
+
 def _write(path: Path, columns: Mapping[str, "pandas.Series[Any]"], as_strings: Collection[str]) -> None:
     """JSON tells an empty string from a missing value, which CSV doesn't."""
     length = len(columns[ROW_KEY])
     with path.open("w", encoding="utf-8", newline="\n") as file:
         if length == 0:
-            file.write(",".join('"' + name.replace('"', '""') + '"' for name in columns) + "\n")
+            file.write(_header(columns))
         for start in range(0, length, _ROWS_AT_ONCE):
             members = []
             for name, column in columns.items():
