@@ -119,7 +119,7 @@ func (s *Server) reading(r infoRequest) (check.Request, error) {
 func (s *Server) question(r checkRequest) (check.Request, error) {
 	q, err := s.reading(r.infoRequest)
 	q.FinalRuns, q.Diagram = r.Runs == result.RunsFinal, r.Diagram
-	q.Allow = strings.Fields(strings.ReplaceAll(r.Allow, ",", " "))
+	q.Allow = slices.Collect(strings.FieldsSeq(strings.ReplaceAll(r.Allow, ",", " "))) // nil for none, as a result must have it
 	if r.Map {
 		q.Map = analysis.MapAlways
 	}

@@ -24,6 +24,9 @@ func TestAnswersAreThoseOfTheCommandLine(t *testing.T) {
 		{"loan.pnml", object{"property": "A G E F final", "runs": "complete"}, []string{"-p", "A G E F final"}},
 		{"loan.pnml", object{"property": "A F final", "runs": "final"}, []string{"-p", "A F final", "--runs", "final"}},
 		{"loan.pnml", object{"init": "amount=7", "final": "Approved"}, []string{"--init", "amount=7", "--final", "Approved"}},
+		{"loan.pnml", object{"diagram": true}, []string{"--diagram"}},
+		{"order.pnml", object{"property": "relaxed-sound"}, []string{"-p", "relaxed-sound"}},
+		{"claim.bpmn", object{"writes": "declared", "allow": "deadlock"}, []string{"--writes", "declared", "--allow", "deadlock"}},
 		{"auction.json", object{}, []string{"-p", "E F sold"}},
 	} {
 		c.request["name"], c.request["model"] = c.file, example(c.file)
@@ -108,6 +111,8 @@ func TestBadInputIsA400ThatSaysWhere(t *testing.T) {
 		{"replay", object{"model": loan, "log": object{"text": ""}, "property": "E F amout > 1"}, `"file":"property"`},
 		{"replay", object{"model": loan, "log": object{"text": ""}, "closed": true}, `aligned`},
 		{"monitor", object{"rules": "", "log": object{"text": ""}}, `"file":"rules"`},
+		{"replay", object{"model": example("claim.bpmn"), "log": object{"text": ""}, "process": "other"}, `unknown id`},
+		{"hyper", object{"systems": pin, "formula": "x", "writes": "all"}, `any.*declared`},
 		{"hyper", object{"systems": pin}, `no \\"formula\\"`},
 		{"hyper", object{"formula": `forall A. G "refused"_A`}, `system`},
 		{"hyper", object{"systems": pin, "formula": `forall A. G "refuzed"_A`}, `"file":"formula","line":1,"column":13,`},

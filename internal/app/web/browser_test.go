@@ -12,7 +12,7 @@ import (
 )
 
 // patience is how long a test waits for a browser on a busy machine.
-const patience = 25 * time.Second
+const patience = time.Minute
 
 // browser opens a tab for a test. An exception in it, or a breach of the content security policy, fails the test.
 type browser func(*testing.T) driver
@@ -21,6 +21,7 @@ type browser func(*testing.T) driver
 type driver interface {
 	navigate(url string) error
 	reload() error
+	back() error
 	resize(width, height int) error
 	evaluate(promise string) (string, error)
 	clickAt(x, y int) error
@@ -35,15 +36,14 @@ type tab struct {
 	driver driver
 }
 
-// openTab also leaves a screenshot of the tab at the end of the test, if ADA_SCREENSHOTS names a folder.
 func openTab(t *testing.T, b browser, url string) *tab {
 	p := &tab{t, b(t)}
 	p.must(p.driver.resize(1366, 768))
 	p.must(p.driver.navigate(url))
-	t.Cleanup(func() { p.snap("end") })
 	return p
 }
 
+// snap leaves a screenshot, if ADA_SCREENSHOTS names a folder.
 func (p *tab) snap(name string) {
 	if folder := os.Getenv("ADA_SCREENSHOTS"); folder != "" {
 		name = regexp.MustCompile(`\W+`).ReplaceAllString(p.t.Name()+" "+name, "-") + ".png"
@@ -76,7 +76,7 @@ func (p *tab) eval(expression string, args ...any) string {
 func (p *tab) gives(pattern, expression string, args ...any) {
 	p.t.Helper()
 	want := regexp.MustCompile(pattern)
-	for deadline := time.Now().Add(patience); ; time.Sleep(25 * time.Millisecond) {
+	for deadline := time.Now().Add(patience); ; time.Sleep(15 * time.Millisecond) {
 		text := p.eval(expression, args...)
 		if want.MatchString(text) {
 			return

@@ -25,7 +25,7 @@ func startChromium(t *testing.T) browser {
 	}
 	ctx, stop := chromedp.NewExecAllocator(context.Background(), append(chromedp.DefaultExecAllocatorOptions[:],
 		chromedp.ExecPath(path), chromedp.DisableGPU, chromedp.Flag("no-sandbox", os.Geteuid() == 0), chromedp.WSURLReadTimeout(patience),
-		chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true),
+		chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true), chromedp.Flag("disable-back-forward-cache", true),
 		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"), // the page must work offline
 	)...)
 	t.Cleanup(stop)
@@ -54,7 +54,7 @@ func openChromiumTab(t *testing.T, browser context.Context) driver {
 		}
 	}()
 	t.Cleanup(func() { closeTab(); <-read })
-	ctx, cancel := context.WithTimeout(ctx, 5*time.Minute)
+	ctx, cancel := context.WithTimeout(ctx, 9*time.Minute)
 	t.Cleanup(cancel)
 	return chromiumTab{ctx}
 }
@@ -62,6 +62,8 @@ func openChromiumTab(t *testing.T, browser context.Context) driver {
 func (c chromiumTab) navigate(url string) error { return chromedp.Do(c.ctx, chromedp.Navigate(url)) }
 
 func (c chromiumTab) reload() error { return chromedp.Do(c.ctx, chromedp.Reload()) }
+
+func (c chromiumTab) back() error { return chromedp.Do(c.ctx, chromedp.NavigateBack()) }
 
 func (c chromiumTab) resize(width, height int) error {
 	return chromedp.Do(c.ctx, chromedp.EmulateViewport(int64(width), int64(height)))

@@ -110,6 +110,10 @@ func (f *firefox) reload() error {
 	return f.call("browsingContext.reload", object{"context": f.tab, "wait": "complete"}, nil)
 }
 
+func (f *firefox) back() error {
+	return f.call("browsingContext.traverseHistory", object{"context": f.tab, "delta": -1}, nil)
+}
+
 func (f *firefox) resize(width, height int) error {
 	return f.call("browsingContext.setViewport", object{"context": f.tab, "viewport": object{"width": width, "height": height}}, nil)
 }

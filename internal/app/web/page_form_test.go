@@ -79,6 +79,15 @@ func openOtherFiles(p *tab) {
 	p.check(`^✓ Holds E F Filed in loan.pnml$`)
 }
 
+func openOverOwnRules(p *tab) {
+	p.click("[value=rules]")
+	p.paste("#rules", `mine := F "Assess"`)
+	p.upload(saved(p.t, "other.rules", `other := F "File"`))
+	p.holds("#rules", `^other`)
+	p.click("#notice button")
+	p.holds("#rules", `^mine`)
+}
+
 func pasteModels(p *tab) {
 	p.paste("#model", example("order.pnml"))
 	p.isNamed("pasted model")
@@ -101,7 +110,7 @@ func goBack(p *tab) {
 	p.shows("#example option:checked", `^Auction`)
 	p.holds("#model", `"sold"`)
 	p.must(p.driver.navigate(p.eval(`location.origin + "/healthz"`)))
-	p.eval(`setTimeout(() => history.back())`)
+	p.must(p.driver.back())
 	p.gives(`^Auction.*auction.json$`, `$("#example")?.selectedOptions[0]?.text + $("#name")?.value`)
 }
 

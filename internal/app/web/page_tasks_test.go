@@ -23,6 +23,17 @@ func checkADiagram(p *tab) {
 	p.shows(".verdict .setting", `^decision tables shipping.dmn$`)
 }
 
+func replayOnADiagram(p *tab) {
+	const log = "case:concept:name,concept:name,damage\nlow,Check policy,5\nodd,Pay,\n"
+	p.upload(saved(p.t, "claim.bpmn", example("claim.bpmn")), saved(p.t, "claims.csv", log))
+	p.answers(`claims.csv on claim.bpmn$`)
+	p.shows(".bpmn .label.count", `^1`)
+	p.click("#options summary")
+	p.choose("#writes", "declared")
+	p.check(`claims.csv on claim.bpmn$`)
+	p.shows(".verdict .setting", `^tasks write declared\|`)
+}
+
 func checkATable(p *tab) {
 	p.choose("#example", "shipping.dmn")
 	p.answers(`^✗ Not sound shipping.dmn has 1 gap, 1 overlap`)
@@ -47,10 +58,11 @@ func repairAModel(p *tab) {
 		p.t.Errorf("%s differs from the command's file:\n%q", name, text)
 	}
 	p.click(".repair .apply")
-	p.answers(`^✓ Sound`)
+	p.answers(`^✓ Sound loan-repaired.pnml`)
 	p.selectAll("#model")
 	p.control('z')
-	p.check(`Not sound`)
+	p.isNamed("loan.pnml")
+	p.holds("#model", `amount &lt; 5000`)
 }
 
 func replayALog(p *tab) {
@@ -62,7 +74,7 @@ func replayALog(p *tab) {
 	p.shows(".label.unknown", `\d (extra|skipped|other value)`)
 	p.gives("^$", overlaps)
 	p.shows(".problems .case h4", `^Case <i>F2$`)
-	p.shows(".steps [aria-current]", `Decide.*withdrawn.*violated from here on$`)
+	p.shows(".steps [aria-current]", `Decide.*withdrawn.*doomed from here on$`)
 	p.snap("doomed")
 	p.click(".deviations .cases button")
 	p.shows(".deviations .case li", `line \d+`)
@@ -86,6 +98,16 @@ func replayALargeLog(p *tab) {
 	p.click(".problems .cases button")
 	p.shows(".case h4", `^Case c33333$`)
 	p.shows(".case .steps li", `Issue amount = 16`)
+}
+
+func nameTheColumns(p *tab) {
+	log := strings.NewReplacer("case:concept:name", "Case ID", "concept:name", "Activity", ",", ";", "\n", "\r\n").Replace(example("logs/fines.csv"))
+	p.upload(saved(p.t, "fine.pnml", example("logs/fine.pnml")), saved(p.t, "export.csv", "\ufeff"+log))
+	p.shows(".failure", `export.csv.*column” under Options`)
+	p.write("#case", "Case ID")
+	p.write("#activity", "Activity")
+	p.check(`^✗ 1 of 6 cases doomed`)
+	p.shows(".verdict .setting", `^case column Case ID\|activity column Activity\|`)
 }
 
 func judgeRules(p *tab) {

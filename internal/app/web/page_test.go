@@ -1,7 +1,6 @@
 package web_test
 
 import (
-	"encoding/json"
 	"fmt"
 	"html"
 	"os"
@@ -36,6 +35,7 @@ var uses = []struct {
 	{"edits outlast all else", true, keepEdits},
 	{"typos", true, makeTypos},
 	{"each file to its place", false, openOtherFiles},
+	{"a file over the user's rules", false, openOverOwnRules},
 	{"pasted models", true, pasteModels},
 	{"back", false, goBack},
 	{"folded options", false, foldOptions},
@@ -43,6 +43,7 @@ var uses = []struct {
 
 	{"odd strings", false, tryOddStrings},
 	{"namesakes", false, tellNamesakesApart},
+	{"safe and relaxed sound", false, askNamedQuestions},
 	{"labels", false, readLabels},
 	{"a long run", false, followALongRun},
 	{"a long trace", false, readALongTrace},
@@ -51,28 +52,40 @@ var uses = []struct {
 	{"a map as a diagram", false, askADiagram},
 
 	{"BPMN", true, checkADiagram},
+	{"a log on a diagram", false, replayOnADiagram},
 	{"DMN", false, checkATable},
 	{"repair", true, repairAModel},
 	{"a log", true, replayALog},
 	{"a large log", false, replayALargeLog},
+	{"a log with other columns", false, nameTheColumns},
 	{"rules", false, judgeRules},
 }
 
-func TestPageInChromium(t *testing.T) { usePage(t, startChromium(t), false) }
+func TestPageInChromium(t *testing.T) {
+	t.Parallel()
+	usePage(t, startChromium(t), false)
+}
 
-func TestPageInFirefox(t *testing.T) { usePage(t, startFirefox(t), true) }
+func TestPageInFirefox(t *testing.T) {
+	t.Parallel()
+	usePage(t, startFirefox(t), true)
+}
 
-// usePage empties the browser's store for each test. They share a server, since the browser keeps compiled code by address.
+// usePage runs the tests one after another in one tab, since loading the page costs more than most of them do.
 func usePage(t *testing.T, b browser, onlyMain bool) {
-	url := serve(t, "--jobs", "1", "--timeout", "0").url
+	driver := openTab(t, b, serve(t, "--jobs", "1", "--timeout", "0").url).driver
 	for _, c := range uses {
 		if c.main || !onlyMain {
 			t.Run(c.name, func(t *testing.T) {
-				p := openTab(t, b, url+"/licences.txt")
-				p.eval(`new Promise((onsuccess) => Object.assign(indexedDB.deleteDatabase("keyval-store"), {onsuccess}))`)
-				p.must(p.driver.navigate(url))
+				p := &tab{t, driver}
+				defer p.snap("end")
+				p.must(driver.resize(1366, 768))
+				p.shows("#check-examples option", `Loan`)
+				p.eval(`($("#options").open = false, scrollTo(0, 0))`)
+				p.choose("#example", "loan.pnml")
 				p.shows(".preview .marked", "^New$")
 				c.use(p)
+				p.gives(`^$`, `$("main").innerText.match(/(?<=[ (])--[a-z]+/g) ?? ""`) // no message names a flag
 			})
 		}
 	}
@@ -101,18 +114,6 @@ func stepThroughAnExample(p *tab) {
 	p.shows(".stale .verdict", `loan.pnml`)
 }
 
-func chooseStatesAndTryValues(p *tab) {
-	p.check(`Not sound`)
-	p.shows(".map tbody tr", `\[Assessed\]amount != 5000✗ no`)
-	p.click(".map tbody tr:last-child .state")
-	p.shows(".marked", `^(Approved|Escalated)$`)
-	for _, c := range [][2]string{{"5000.0000000000000001", "✓ yes"}, {"10000/2", "✗ no"}, {kb.Backspace, `\? unknown`}, {"5,000", `\? unknown`}} {
-		p.write(".try input", c[0])
-		p.shows(".map tbody tr", `amount != 5000`+c[1])
-	}
-	p.shows(".try .fault", `not a number`)
-}
-
 func useOnlyTheKeyboard(p *tab) {
 	tabTo := func(selector string) {
 		p.t.Helper()
@@ -123,6 +124,7 @@ func useOnlyTheKeyboard(p *tab) {
 			}
 		}
 	}
+	p.eval(`$("nav a").focus()`)
 	tabTo("#example")
 	p.press(kb.ArrowDown)
 	p.isNamed("loan-mended.pnml")
@@ -216,32 +218,6 @@ func compareTraces(p *tab) {
 	p.choose("#example", "hyper/loan-mended.pnml")
 	p.check(`^✗ Violated .* in loan-mended.pnml$`)
 	p.shows(".traces .differ", `\(action\) ≠.*\(state\).*\[Approved\]`)
-}
-
-// agreeWithEval holds the page's arithmetic against that of ada eval, on a grid of values.
-func agreeWithEval(p *tab) {
-	model := saved(p.t, "m.json", `{"states": [{"id": 0, "name": "s", "initial": true, "final": true}], "variables": [
-		{"name": "n", "type": "int"}, {"name": "r", "type": "rat"}, {"name": "b", "type": "bool"}, {"name": "w", "type": "string"}]}`)
-	var rows []map[string]string
-	table := "state,n,r,b,w\n"
-	for i := range 7 * 8 * 3 * 3 {
-		n, r := []string{"", "-7", "-1", "0", "2", "5.0", "9007199254740993"}[i%7], []string{"", "-2.5", "-1/3", "0.1", "1/3", "2", "1e3", "9007199254740992"}[i/7%8]
-		b, w := []string{"", "true", "false"}[i/56%3], []string{"", "a", "b"}[i/168]
-		rows, table = append(rows, map[string]string{"n": n, "r": r, "b": b, "w": w}), table+strings.Join([]string{"s", n, r, b, w}, ",")+"\n"
-	}
-	for _, property := range []string{`n % 3 == 2 || b && w != "a"`, `floor(r) < n && !b || w == "b"`, `3 * r + n >= 1 -> n - r > 0`, `n != r && r <= 1 / 3`} {
-		result, want := ada(p.t, "", "check", model, "-p", property, "--json"), ""
-		for line := range strings.Lines(ada(p.t, "", "eval", saved(p.t, "result.json", result), saved(p.t, "rows.csv", table), "--json")) {
-			var row struct{ Verdict string }
-			must(0, json.Unmarshal([]byte(line), &row))
-			want += row.Verdict[:1]
-		}
-		got := p.eval(`import("./evaluate.js").then(({readValue, verdictAt}, result = %s) => %s.map((row) =>
-			verdictAt(result.map[0], new Map(result.variables.map((v) => [v.name, readValue(v, row[v.name]).value])))[0]).join(""))`, json.RawMessage(result), rows)
-		if got != want {
-			p.t.Errorf("%s:\npage %s\neval %s", property, got, want)
-		}
-	}
 }
 
 func takeTheScreenshot(p *tab) {

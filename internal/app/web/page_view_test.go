@@ -13,24 +13,6 @@ func ddsa(transitions, variables string) string {
 		transitions + `], "variables": [` + variables + `]}`
 }
 
-func tryOddStrings(p *tab) {
-	p.upload(saved(p.t, "odd.json", ddsa(`{"source": 0, "target": 2, "guard": "s == \"\\\"a\\\\b\\\"\" && due < 2024-06-01"}`,
-		`{"name": "s", "type": "string", "initial": "\"a\\b\""}, {"name": "due", "type": "int", "initial": 0}`)))
-	p.write("#property", "E F final")
-	p.check(`^✓ Holds`)
-	p.gives(`^"\\"a\\\\b\\""$`, `$(".try textarea").value`)
-	const first = ".map tbody tr:first-child .tried"
-	p.shows(first, `✓ holds`)
-	for _, c := range [][2]string{{`"a\b"`, "✗ violated"}, {`"\"a\\b\""`, "✓ holds"}} {
-		p.write(".try textarea", c[0])
-		p.shows(first, c[1])
-	}
-	for _, c := range [][2]string{{"2024-06-01", "✗ violated"}, {"2024-06-01T00:30+01:00", "✓ holds"}, {"2024-02-30", "unknown"}} {
-		p.write(".try input", c[0])
-		p.shows(first, c[1])
-	}
-}
-
 func tellNamesakesApart(p *tab) {
 	p.upload(saved(p.t, "same.json", ddsa(`{"source": 0, "target": 1, "name": "go", "guard": "x < 0"}, {"source": 0, "target": 1, "name": "go", "guard": "x == 0"},`+
 		`{"source": 1, "target": 2, "name": "go"}`, `{"name": "x", "type": "int", "initial": 0}`)))
@@ -40,6 +22,27 @@ func tellNamesakesApart(p *tab) {
 	p.check(`^✓ Holds`)
 	p.click(".next")
 	p.shows(".fired", `^go \[x == 0\][^|]*$`)
+}
+
+func askNamedQuestions(p *tab) {
+	const twice = `<pnml><net><place id="a"><initialMarking tokens="1"/></place><place id="b"/><place id="end"/><place id="lost"/>
+		<transition id="split"/><transition id="join"/><transition id="stray"/><arc source="a" target="split"/><arc source="a" target="stray"/><arc source="stray" target="lost"/>
+		<arc source="split" target="b"><inscription><text>2</text></inscription></arc><arc source="b" target="join"><inscription><text>2</text></inscription></arc>
+		<arc source="join" target="end"/><finalmarkings><marking><place idref="end"><text>1</text></place></marking></finalmarkings></net></pnml>`
+	const safe, relaxed = "#suggestions :nth-child(2)", "#suggestions :nth-child(3)"
+	p.click(safe)
+	p.answers(`^✓ Safe loan.pnml never has two tokens`)
+	p.click(relaxed)
+	p.answers(`^✓ Relaxed sound loan.pnml`)
+
+	p.upload(saved(p.t, "twice.pnml", twice))
+	p.click(safe)
+	p.answers(`^✗ Not safe twice.pnml has 1 unsafe place`)
+	p.shows(".flagged.marked, .tokens text", `^b\|2$`)
+	p.snap("unsafe")
+	p.click(relaxed)
+	p.answers(`^✗ Not relaxed sound twice.pnml has 1 non-finishing transition$`)
+	p.shows(".flagged text, .label", `^stray\|✗ never finishes$`)
 }
 
 // overlaps lists the labels that cover another label, or a node's text.
@@ -83,7 +86,7 @@ func followALongRun(p *tab) {
 	p.shows(".steps [aria-current]", `^450t449$`)
 	p.sees(".steps [aria-current]")
 	p.click(".steps .more")
-	p.shows(".steps [aria-current]", `^399t398$`)
+	p.shows(".steps [aria-current]", `^349t348$`)
 }
 
 func readALongTrace(p *tab) {
@@ -131,15 +134,4 @@ func fitAPhone(p *tab) {
 		p.sees(card + "[open] p")
 	}
 	p.sees(".flagged.marked")
-}
-
-func askADiagram(p *tab) {
-	p.click("#options summary")
-	p.click("#diagram")
-	p.check(`Not sound`)
-	p.shows(".map .tried", `✗ no$`)
-	p.write(".try:not(.marking) input", "4999")
-	p.shows(".map .tried", `✓ yes$`)
-	p.write(".marking input", "1")
-	p.shows(".map .tried", `^No run of the model has these tokens`)
 }

@@ -1,10 +1,13 @@
 package web_test
 
 import (
+	"encoding/json"
+	"fmt"
 	"net/url"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -24,16 +27,20 @@ func openReport(t *testing.T, b browser, args ...string) *tab {
 		t.Fatalf("%v\n%s", err, out)
 	}
 	p := openTab(t, b, (&url.URL{Scheme: "file", Path: report}).String())
-	t.Cleanup(func() { p.gives("^$", `performance.getEntriesByType("resource").map((e) => e.name)`) })
+	t.Cleanup(func() {
+		p.snap("end")
+		p.gives("^$", `performance.getEntriesByType("resource").map((e) => e.name)`)
+	})
 	return p
 }
 
 func TestAReportWorksFromItsFileAlone(t *testing.T) {
+	t.Parallel()
 	b := startChromium(t)
 	t.Run("several results", func(t *testing.T) {
 		p := openReport(t, b, "check", saved(t, "<b>.pnml", markupNet), saved(t, "broken.json", "{"), "auction.json", "claim.bpmn", "shipping.dmn")
 		p.shows(".summary h2", `^\d+ results: 3 violated, 1 refused`)
-		p.shows(".summary tbody tr", `^✗ Not sound.*<b>.pnml has 1 deadlock\|\? No result.*broken.json: invalid JSON.*\|✓ HoldsE F sold in auction.json`)
+		p.shows(".summary tbody tr", `^✗ Not sound.*<b>.pnml has 1 deadlock[^|]*\|\? No result.*broken.json: invalid JSON.*\|✓ HoldsE F sold in auction.json`)
 		p.shows("article:first-of-type .marked", `script`)
 		p.showsMarkupAsText()
 		p.snap("summary")
@@ -43,10 +50,26 @@ func TestAReportWorksFromItsFileAlone(t *testing.T) {
 		p.shows("article:nth-of-type(3) .marked", `^open$`)
 		p.shows(".bpmn .label", `deadlock`)
 		p.shows(".decision .tag", `overlaps`)
+		p.gives(`(?s)Michael Daines.*Camunda Services`, `[...document.querySelectorAll("template")].map((licence) => licence.content.textContent)`)
+	})
+	t.Run("a long run", func(t *testing.T) {
+		model := saved(t, "wide.pnml", parallel(70))
+		var whole struct{ Problems []struct{ Run []object } }
+		must(0, json.Unmarshal([]byte(ada(t, "", "check", model, "--json")), &whole))
+		p := openReport(t, b, "check", model)
+		p.click(`[data-step="90"]`)
+		p.click(".values .more")
+		step := whole.Problems[0].Run[90]
+		want := strings.Split(strings.Trim(step["state"].(string), "[]"), ", ")
+		for name, value := range step["values"].(object) {
+			want = append(want, fmt.Sprint(name, " = ", value))
+		}
+		slices.Sort(want)
+		p.gives("^"+strings.Join(want, ",")+"$", `[...document.querySelectorAll(".values code")].flatMap((e) => e.textContent.replace(/[[\]]/g, "").split(", ")).sort()`)
 	})
 	t.Run("options and print", func(t *testing.T) {
-		p := openReport(t, b, "check", "order.pnml", "--init", "weight=7", "--final", "Shipped", "--values", "method=card,voucher")
-		p.shows(".verdict .setting", `^initial values weight=7\|final marking Shipped\|listed values method=card,voucher$`)
+		p := openReport(t, b, "check", "order.pnml", "--init", "weight=7,method=card", "--final", "Shipped", "--values", "method=card,voucher")
+		p.shows(".verdict .setting", `^initial values weight=7,method=card\|final marking Shipped\|listed values method=card,voucher$`)
 		p.shows(".verdict .version", `^ada \d+\.\d+`)
 		p.shows(".marked", `Ready`)
 		must(chromedp.Call(p.driver.(chromiumTab).ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: "print"}))
@@ -67,6 +90,17 @@ func TestAReportWorksFromItsFileAlone(t *testing.T) {
 	t.Run("one formula", func(t *testing.T) {
 		openReport(t, b, "monitor", "logs/pump.csv", "-p", "pressure < 1000").shows(".verdict", `^✓ Every rule holds in 7 steps`)
 	})
+}
+
+func TestAReportGrowsAsTheNetDoes(t *testing.T) {
+	size := func(branches int) int {
+		report := filepath.Join(t.TempDir(), "report.html")
+		ada(t, "", "check", saved(t, "wide.pnml", parallel(branches)), "--html", report)
+		return len(readFile(report))
+	}
+	if small, large := size(70), size(140); large > 2*small {
+		t.Errorf("%d bytes for 70 branches, and %d for 140", small, large)
+	}
 }
 
 func TestAReportHasItsResultsAsTextToo(t *testing.T) {
