@@ -184,9 +184,13 @@ func (c *checker) findDeadRules() {
 			continue
 		}
 		winners := c.rules.meeting(i, func(j int) bool { return rank[j] < rank[i] })
-		if c.rules.search(set, c.rules.boxes[i], winners) == dd.False {
-			c.report(result.Problem{Kind: result.DeadRule, Detail: whyDead(winners)}, catchesRest(c.table.Rules[i]), set, set, i)
+		if c.rules.search(set, c.rules.boxes[i], winners) != dd.False {
+			continue
 		}
+		if alone := slices.IndexFunc(winners, func(j int) bool { return c.Implies(set, c.rules.sets[j]) }); alone >= 0 {
+			winners = winners[alone : alone+1]
+		}
+		c.report(result.Problem{Kind: result.DeadRule, Detail: whyDead(winners)}, catchesRest(c.table.Rules[i]), set, set, i)
 	}
 }
 

@@ -11,14 +11,16 @@ import (
 type ruleSets struct {
 	*symbolic.Engine
 	sets  []*dd.Node
-	boxes []box // around each set
+	boxes []box  // around each set
+	fills []bool // the set is all of its box
 	vars  int
 }
 
 func newRuleSets(e *symbolic.Engine, sets []*dd.Node, vars int) *ruleSets {
-	r := &ruleSets{Engine: e, sets: sets, vars: vars, boxes: make([]box, len(sets))}
+	r := &ruleSets{Engine: e, sets: sets, vars: vars, boxes: make([]box, len(sets)), fills: make([]bool, len(sets))}
 	for i, set := range sets {
 		r.boxes[i] = r.boxAround(set)
+		r.fills[i] = set.Canonical() && set == r.All(r.boxes[i]...)
 	}
 	return r
 }
@@ -65,7 +67,10 @@ func (r *ruleSets) apart(a, b box) bool {
 // meeting returns the rules that pass a test and share an input with rule i.
 func (r *ruleSets) meeting(i int, test func(j int) bool) (rules []int) {
 	for j, set := range r.sets {
-		if test(j) && !r.apart(r.boxes[i], r.boxes[j]) && !r.Empty(r.And(r.sets[i], set)) {
+		if !test(j) || r.apart(r.boxes[i], r.boxes[j]) {
+			continue
+		}
+		if r.fills[i] && r.fills[j] || !r.Empty(r.And(r.sets[i], set)) {
 			rules = append(rules, j)
 		}
 	}
