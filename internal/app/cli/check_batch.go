@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -36,6 +37,7 @@ type batch struct {
 	diagrams       bool // folders give their BPMN and DMN files too
 
 	files  int
+	single bool               // the call is one check, after which the program exits
 	tables func() []read.File // the DMN files among them
 
 	progress *report.Progress
@@ -69,6 +71,7 @@ func (b *batch) run(ctx context.Context, arguments []string) error {
 	files, folders := findModels(arguments, b.diagrams, b.stdin)
 	b.files, b.tables = len(files), sync.OnceValue(func() []read.File { return tablesAmong(files) })
 	tasks := b.plan(files)
+	b.single = len(tasks) == 1
 	jobs := min(b.jobs, len(tasks))
 	pool := worker.NewPool(jobs, int64(b.memory))
 	defer pool.Close()
@@ -136,8 +139,12 @@ func (b *batch) do(ctx context.Context, pool *worker.Pool, t *task) {
 			t.description = description
 		}
 	}
+	run := check.Run
+	if b.single && (t.property != nil || !bytes.Contains(q.Data, []byte(`"properties"`))) { // a DDSA may carry several
+		run = check.RunOnce
+	}
 	for own, parts := 1, 1; q.Part < parts; {
-		a, err := check.Run(ctx, pool, q, b.progress.For(t.file))
+		a, err := run(ctx, pool, q, b.progress.For(t.file))
 		if t.property == nil {
 			own = max(own, a.Own)
 		}

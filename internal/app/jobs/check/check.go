@@ -17,6 +17,7 @@ import (
 	"github.com/ada/ada/internal/app/worker"
 	"github.com/ada/ada/internal/ctlstar"
 	"github.com/ada/ada/internal/engine/analysis"
+	"github.com/ada/ada/internal/engine/symbolic"
 	"github.com/ada/ada/internal/logs/rulecheck"
 	"github.com/ada/ada/internal/model"
 	"github.com/ada/ada/internal/read"
@@ -66,6 +67,7 @@ type Request struct {
 	KeepResult bool
 	Findings   bool // for SARIF
 
+	here    bool // it runs in the command's own process, which must not load Z3
 	started time.Time
 	parts   int
 }
@@ -92,8 +94,34 @@ var job = worker.Register("check", answer)
 
 // Run answers q in a worker of pool. Past a limit on time or memory the answer is unknown.
 func Run(ctx context.Context, pool *worker.Pool, q Request, progress func(phase string, states int)) (Answer, error) {
+	return q.run(func(call worker.Call) (Answer, error) { return job.Run(ctx, pool, q, call) }, progress)
+}
+
+// maxHere is the largest file that RunOnce reads in its own process. If a worker is needed after all, it is read twice.
+const maxHere = 128 << 10
+
+// RunOnce is Run for a program that exits after it. That can try a net in its own process first, until it needs Z3.
+// Most checks never do, and take less time than a worker needs to start.
+func RunOnce(ctx context.Context, pool *worker.Pool, q Request, progress func(phase string, states int)) (Answer, error) {
+	if len(q.Data) > maxHere || q.Book != nil || q.Z3Only || read.KindOf(q.Data) != read.NetOrDDSA {
+		return Run(ctx, pool, q, progress)
+	}
+	start, local := time.Now(), q
+	local.here = true
+	a, err := q.run(func(call worker.Call) (Answer, error) { return job.RunHere(ctx, pool, local, call) }, progress)
+	if !errors.Is(err, symbolic.ErrNoSolver) && !errors.Is(err, worker.ErrPanicked) {
+		return a, err
+	}
+	return q.run(func(call worker.Call) (Answer, error) {
+		call.Spent = time.Since(start)
+		return job.Run(ctx, pool, q, call)
+	}, progress)
+}
+
+// run gives the answer of a job, or unknown if that passed a limit.
+func (q Request) run(do func(worker.Call) (Answer, error), progress func(phase string, states int)) (Answer, error) {
 	var output bytes.Buffer
-	a, err := job.Run(ctx, pool, q, worker.Call{Timeout: q.Timeout, Data: q.Data, Progress: progress, Stdout: &output})
+	a, err := do(worker.Call{Timeout: q.Timeout, Data: q.Data, Progress: progress, Stdout: &output})
 	if limit, ok := errors.AsType[*worker.LimitError](err); ok {
 		r := a.Result
 		if r == nil { // it was still reading
@@ -118,12 +146,14 @@ func (q Request) answerModel(ctx context.Context, s *worker.Session, d *read.Doc
 	if err := s.Provisional(Answer{Result: q.unknown(m, text), Own: len(m.Properties), Parts: q.parts}); err != nil {
 		return Answer{}, err
 	}
-	// What Z3 answers can depend on what it was asked before, and a result must not depend on its place in a batch.
-	solver := smt.New()
-	s.Cleanup(solver.Close)
 	options := analysis.Options{
 		FinalRuns: q.FinalRuns, Map: q.Map, MaxStates: q.MaxStates, Z3Only: q.Z3Only, Stats: q.Stats,
-		Diagram: q.Diagram, Markings: q.Markings, Solver: solver, Progress: s.Progress(),
+		Diagram: q.Diagram, Markings: q.Markings, NoSolver: q.here, Progress: s.Progress(),
+	}
+	if !q.here {
+		// What Z3 answers can depend on what it was asked before, and a result must not depend on its place in a batch.
+		options.Solver = smt.New()
+		s.Cleanup(options.Solver.Close)
 	}
 	if q.Text && !q.KeepResult && isSoundness(text) {
 		options.MostMapped = report.SoundnessMapLimit
