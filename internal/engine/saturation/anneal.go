@@ -6,92 +6,140 @@ import (
 	"slices"
 )
 
-// widths rates orders of places by how many transitions cross each gap between two neighbours. The nodes of
-// a diagram at a gap must remember what those transitions did, so their number grows exponentially with that.
-type widths struct {
-	edges    [][]int
-	position []int
-	opened   []int     // at each position, the edges that start there less those that end there
-	nodes    []float64 // by width
+// rated is an order of places, rated by the edges that cross each gap between two neighbours. The nodes of
+// a diagram at a gap must remember what those transitions did, so their number grows exponentially with the width,
+// which is the sum of their weights.
+type rated struct {
+	edges   []edge
+	edgesAt [][]int   // by place
+	nodes   []float64 // estimated, by width
+
+	order, position []int
+	widths          []int // of the gap after each position
+	cost            float64
+
+	tried   []int // the widths after the move at work
+	counted []int // the last move in which each edge was counted
+	moves   int
 }
 
 const (
-	growthByWidth = 1.4   // of the nodes at a gap, with each transition that crosses it
-	firstHeat     = 0.015 // about how much worse a move may make the order at first, as a share of its cost
+	growthByBit = 1.4   // of the nodes at a gap, with each bit that crosses it
+	firstHeat   = 0.006 // about how much worse a move may make the order at first, as a share of its cost
 )
 
-func newWidths(edges [][]int, places int) *widths {
-	w := &widths{edges: edges, position: make([]int, places), opened: make([]int, places)}
-	for width := range len(edges) + 1 {
-		w.nodes = append(w.nodes, math.Pow(growthByWidth, float64(min(width, 1000))))
+func rate(edges []edge, order []int) *rated {
+	n := len(order)
+	r := &rated{
+		edges: edges, edgesAt: make([][]int, n), nodes: []float64{1}, counted: make([]int, len(edges)),
+		order: slices.Clone(order), position: make([]int, n), widths: make([]int, n), tried: make([]int, n),
 	}
-	return w
+	for i, e := range edges {
+		for _, p := range e.places {
+			r.edgesAt[p] = append(r.edgesAt[p], i)
+		}
+		for range e.weight {
+			r.nodes = append(r.nodes, math.Pow(growthByBit, min(float64(len(r.nodes))/weightOfBit, 1000)))
+		}
+	}
+	r.try(0, n)
+	r.accept(0, n)
+	return r
 }
 
-// cost estimates the nodes of a diagram in an order.
-func (w *widths) cost(order []int) (total float64) {
-	for i, p := range order {
-		w.position[p] = i
-	}
-	clear(w.opened)
-	for _, places := range w.edges {
-		first, last := unlimited, 0
-		for _, p := range places {
-			first, last = min(first, w.position[p]), max(last, w.position[p])
+// try returns by how much the cost rises with the places between two positions in a new order.
+// Gaps elsewhere keep their width, so that takes time by the stretch and not by the net.
+func (r *rated) try(from, to int) (rise float64) {
+	r.moves++
+	r.locate(from, to)
+	clear(r.tried[from:to])
+	for _, p := range r.order[from:to] {
+		for _, i := range r.edgesAt[p] {
+			if r.counted[i] == r.moves {
+				continue
+			}
+			r.counted[i] = r.moves
+			first, last := r.edges[i].span(r.position)
+			if first >= from {
+				r.tried[first] += r.edges[i].weight
+			}
+			if last < to {
+				r.tried[last] -= r.edges[i].weight
+			}
 		}
-		w.opened[first]++
-		w.opened[last]--
 	}
 	width := 0
-	for _, opened := range w.opened {
-		width += opened
-		total += w.nodes[width]
+	if from > 0 {
+		width = r.widths[from-1]
 	}
-	return total
+	for i := from; i < to; i++ {
+		width += r.tried[i]
+		r.tried[i] = width
+		rise += r.nodes[width] - r.nodes[r.widths[i]]
+	}
+	return rise
 }
 
-// anneal improves an order by simulated annealing. A move shifts a stretch of places, and may reverse it.
-func anneal(edges [][]int, order []int, moves int, seed uint64) []int {
-	w, random := newWidths(edges, len(order)), rand.New(rand.NewPCG(seed, 0))
-	order, tried, best := slices.Clone(order), slices.Clone(order), slices.Clone(order)
-	cost := w.cost(order)
-	least := cost
+func (r *rated) locate(from, to int) {
+	for i := from; i < to; i++ {
+		r.position[r.order[i]] = i
+	}
+}
+
+// accept keeps what was last tried. It adds the cost up anew, since the terms differ too much in size to be taken off.
+func (r *rated) accept(from, to int) {
+	if r.cost > 0 && slices.Equal(r.widths[from:to], r.tried[from:to]) {
+		return
+	}
+	copy(r.widths[from:to], r.tried[from:to])
+	r.cost = 0
+	for _, width := range r.widths {
+		r.cost += r.nodes[width]
+	}
+}
+
+// anneal improves an order by simulated annealing.
+func (r *rated) anneal(moves int, seed uint64) []int {
+	random := rand.New(rand.NewPCG(seed, 0))
+	kept, best, least := slices.Clone(r.order), slices.Clone(r.order), r.cost
 	for move := range moves {
-		copy(tried, order)
-		shift(tried, edges[random.IntN(len(edges))], random)
+		from, to := r.shift(random)
 		heat := firstHeat * float64(moves-move) / float64(moves)
-		triedCost := w.cost(tried)
-		if triedCost > cost*(1+heat*random.ExpFloat64()) {
+		if r.try(from, to) > r.cost*heat*random.ExpFloat64() {
+			copy(r.order[from:to], kept[from:to])
+			r.locate(from, to)
 			continue
 		}
-		order, tried, cost = tried, order, triedCost
-		if cost < least {
-			least = cost
-			copy(best, order)
+		r.accept(from, to)
+		copy(kept[from:to], r.order[from:to])
+		if r.cost < least {
+			least = r.cost
+			copy(best, r.order)
 		}
 	}
 	return best
 }
 
-// shift moves a stretch that ends at one place of an edge next to another.
-func shift(order, edge []int, random *rand.Rand) {
-	a, b := slices.Index(order, edge[random.IntN(len(edge))]), slices.Index(order, edge[random.IntN(len(edge))])
-	if a == b {
-		b = random.IntN(len(order))
-	}
+// shift moves a stretch that ends at one place of an edge next to another, and may reverse it.
+// It returns the positions between which the order changed.
+func (r *rated) shift(random *rand.Rand) (first, end int) {
+	places := r.edges[random.IntN(len(r.edges))].places
+	a := random.IntN(len(places))
+	b := (a + 1 + random.IntN(len(places)-1)) % len(places)
+	at, target := r.position[places[a]], r.position[places[b]]+random.IntN(2)
 	length := 1 + int(4*random.ExpFloat64())
-	from := max(0, a-random.IntN(2)*(length-1))
-	to := min(len(order), from+length)
-	target := b + random.IntN(2)
+	from := max(0, at-random.IntN(2)*(length-1))
+	to := min(len(r.order), from+length)
 	if random.IntN(2) == 0 {
-		slices.Reverse(order[from:to])
+		slices.Reverse(r.order[from:to])
 	}
 	switch {
 	case target < from:
-		rotate(order[target:to], from-target)
+		rotate(r.order[target:to], from-target)
 	case target > to:
-		rotate(order[from:target], to-from)
+		rotate(r.order[from:target], to-from)
 	}
+	return min(from, target), max(to, target)
 }
 
 // rotate moves the first n items to the end.

@@ -2,39 +2,45 @@ package saturation
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/ada/ada/internal/model"
 )
 
-// firstMoves is how many moves the annealing of the first retry gets. Each retry gets twice the last, up to mostWork,
-// which counts the places of each transition for each move.
+// The annealing of the first retry gets firstMoves. Each retry gets three times the last,
+// up to mostWork, which counts the places for each move.
 const (
-	firstMoves = 8000
-	mostWork   = 300_000_000
+	firstMoves = 20_000
+	mostWork   = 200_000_000
 )
 
 // placeOrder returns an order of m's places. Later attempts take longer, and tend to be better.
 //
 // Places early in the flow come last, so that saturation gathers all their tokens before it moves any on.
-// The third attempt and every other after it try the opposite.
+// The fifth attempt and every other after it try the opposite.
 func placeOrder(m *model.Model, attempt int) []int {
 	if m.BPMN != nil && attempt == 0 { // its places follow the flows, and its many inhibitor arcs would mislead the search
 		return reversed(slices.Sorted(slices.Values(depthFirst(m))))
 	}
-	edges, order := touched(m), depthFirst(m)
-	if len(edges) == 0 {
-		return order
-	}
-	flow, w := order, newWidths(edges, len(order))
-	if forced := force(edges, order); w.cost(forced) < w.cost(order) {
-		order = forced
-	}
+	firings := make([]int, len(m.Transitions))
 	if attempt > 0 {
-		work := len(order) + len(slices.Concat(edges...))
-		order = anneal(edges, order, min(firstMoves<<min(attempt-1, 16), mostWork/work), uint64(attempt))
+		firings = firingsOf(m)
 	}
-	if agree(order, flow) != (attempt > 2 && attempt%2 == 1) {
+	edges, flow := edgesOf(m, firings), depthFirst(m)
+	if len(edges) == 0 {
+		return flow
+	}
+	best := rate(edges, flow)
+	if forced := rate(edges, force(edges, flow)); forced.cost < best.cost {
+		best = forced
+	}
+	order := best.order
+	if attempt > 0 {
+		moves := firstMoves * math.Pow(3, float64(attempt-1))
+		order = best.anneal(int(min(moves, mostWork/float64(len(order)))), uint64(attempt))
+	}
+	if agree(order, flow) != (attempt > 3 && attempt%2 == 0) {
 		return reversed(order)
 	}
 	return order
@@ -56,34 +62,6 @@ func agree(order, other []int) bool {
 		covariance += (2*i - len(order) + 1) * position[p]
 	}
 	return covariance >= 0
-}
-
-// touched returns the places of each transition, unless another has them all.
-func touched(m *model.Model) (widest [][]int) {
-	var all [][]int
-	for _, t := range m.Transitions {
-		places := slices.Concat(t.Inhibitors, t.Resets)
-		for _, arc := range slices.Concat(t.In, t.Out) {
-			places = append(places, arc.Place)
-		}
-		slices.Sort(places)
-		all = append(all, slices.Compact(places))
-	}
-	slices.SortStableFunc(all, func(a, b []int) int { return len(b) - len(a) })
-	with := make([][][]int, len(m.Places))
-	for _, places := range all {
-		covers := func(wider []int) bool {
-			return !slices.ContainsFunc(places, func(p int) bool { _, found := slices.BinarySearch(wider, p); return !found })
-		}
-		if len(places) < 2 || slices.ContainsFunc(with[places[0]], covers) {
-			continue
-		}
-		widest = append(widest, places)
-		for _, p := range places {
-			with[p] = append(with[p], places)
-		}
-	}
-	return widest
 }
 
 // depthFirst returns the places in reverse postorder from the initial ones. In a net of nested blocks
@@ -120,7 +98,7 @@ func depthFirst(m *model.Model) (order []int) {
 
 // force moves each place to the centre of its transitions, again and again, and returns the order with the
 // least total span (Aloul, Markov and Sakallah, "FORCE", 2003).
-func force(edges [][]int, order []int) []int {
+func force(edges []edge, order []int) []int {
 	order = slices.Clone(order)
 	best, least := order, unlimited
 	position, pull, weight := make([]int, len(order)), make([]float64, len(order)), make([]float64, len(order))
@@ -129,14 +107,15 @@ func force(edges [][]int, order []int) []int {
 			position[p], pull[p], weight[p] = i, float64(i)/1000, 1.0/1000
 		}
 		span := 0
-		for _, places := range edges {
-			first, last, sum := unlimited, 0, 0
-			for _, p := range places {
-				first, last, sum = min(first, position[p]), max(last, position[p]), sum+position[p]
-			}
+		for _, e := range edges {
+			first, last := e.span(position)
 			span += last - first
-			for _, p := range places {
-				pull[p] += float64(sum) / float64(len(places))
+			sum := 0
+			for _, p := range e.places {
+				sum += position[p]
+			}
+			for _, p := range e.places {
+				pull[p] += float64(sum) / float64(len(e.places))
 				weight[p]++
 			}
 		}
