@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"net/netip"
 	"runtime"
+	"runtime/debug"
 	"strings"
 	"time"
 
@@ -84,6 +85,8 @@ func serve(cmd *cobra.Command, addr string, config web.Config) error {
 	if local.Addr().IsUnspecified() {
 		local = netip.AddrPortFrom(netip.AddrFrom4([4]byte{127, 0, 0, 1}), local.Port())
 	}
+	// The collector would let the heap grow to twice the requests that wait. The checks have processes of their own.
+	debug.SetMemoryLimit(config.QueueMemory + 128<<20)
 	handler := web.New(config)
 	defer handler.Close()
 	server := &http.Server{Handler: handler, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: time.Minute}

@@ -77,6 +77,10 @@ func openOtherFiles(p *tab) {
 	p.holds("#property", `^E F Filed$`)
 	p.shows("#suggestions button", `A G amount >= 0`)
 	p.check(`^✓ Holds E F Filed in loan.pnml$`)
+
+	p.write("#property", "E F Closed")
+	p.upload(saved(p.t, "loan.pnml", example("loan-mended.pnml")))
+	p.check(`^✓ Holds E F Closed in loan.pnml$`)
 }
 
 func openOverOwnRules(p *tab) {

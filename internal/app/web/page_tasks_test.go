@@ -120,7 +120,7 @@ func judgeRules(p *tab) {
 	p.upload(saved(p.t, "fine.pnml", example("logs/fine.pnml")))
 	p.click("#log button")
 	p.click("#check")
-	p.shows(".summary tbody tr", `^✓ Holds“issued first” in fine.pnml`)
+	p.shows(".summary tbody tr", `^✓ Holds“issued first” in fine.pnml: `)
 	p.snap("on the model")
 
 	p.paste("#rules", "late := G (\"Pay\" ->)")

@@ -98,7 +98,7 @@ func readALongTrace(p *tab) {
 
 func readRightToLeft(p *tab) {
 	const property = "E F (`סכום` > 5 && `גיל` < 3)"
-	p.upload(saved(p.t, "hebrew.json", ddsa(`{"source": 0, "target": 2, "name": "אישור בקשה", "guard": "`+"`סכום`' > 5 && `גיל`' < 3"+`"}`,
+	p.upload(saved(p.t, "hebrew.json", ddsa(`{"source": 0, "target": 2, "name": "אישור 2 בקשה", "guard": "`+"`סכום`' > 5 && `גיל`' < 3"+`"}`,
 		`{"name": "סכום", "type": "int", "initial": 0}, {"name": "גיל", "type": "int", "initial": 0}`)))
 	p.paste("#property", property)
 	p.check(`^✓ Holds`)
@@ -116,6 +116,7 @@ func readRightToLeft(p *tab) {
 	for _, selector := range []string{"#property .cm-line", ".verdict code", "#t0 text:last-of-type"} {
 		p.gives("true", inOrder, selector)
 	}
+	p.shows(".steps li:last-child bdi", `^אישור 2 בקשה\|`)
 }
 
 func fitAPhone(p *tab) {

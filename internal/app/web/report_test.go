@@ -76,6 +76,12 @@ func TestAReportWorksFromItsFileAlone(t *testing.T) {
 		p.gives("^true(,true)+$", `[...document.querySelectorAll(".card p, .steps li")].map((e) => e.checkVisibility())`)
 		p.gives("^0$", `[...document.querySelectorAll(".canvas, .steps")].filter((e) => e.scrollHeight > e.clientHeight + 1 || e.scrollWidth > e.clientWidth + 1).length`)
 	})
+	t.Run("many results in print", func(t *testing.T) {
+		p := openReport(t, b, "check", "loan.json", "--properties", saved(t, "many.properties", strings.Repeat("E F final\n", 30)))
+		p.shows(".summary h2", `^30 results: 30 hold$`)
+		p.eval(`dispatchEvent(new Event("beforeprint"))`)
+		p.gives("^30$", `document.querySelectorAll("article .verdict").length`)
+	})
 	t.Run("replay", func(t *testing.T) {
 		p := openReport(t, b, "replay", "logs/fine.pnml", "logs/fines.csv", "--keep-going")
 		p.shows(".verdict", `^✗ \d of 6 cases doomed.*going on past a broken guard`)

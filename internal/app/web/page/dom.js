@@ -29,6 +29,7 @@ export function fill(element, ...children) {
 
 const rightToLeft = String.raw`\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}`;
 const hasRightToLeft = new RegExp(`[${rightToLeft}]`, "u");
+const startsRightToLeft = new RegExp(`^\\s*[${rightToLeft}]`, "u");
 
 /** Finds a name in a right-to-left script: its words and digits, and the punctuation of a phrase in quotes. */
 export const rightToLeftName = new RegExp(
@@ -48,6 +49,7 @@ const marked = (name) => `\u2068${name}\u2069`;
  */
 function isolate(text, wrap) {
   if (!hasRightToLeft.test(text)) return text ? [text] : [];
+  if (startsRightToLeft.test(text) && !/[=<>&|[\]"“”`]| [-+*/%] /.test(text)) return [wrap(text)]; // one name, with no operator
   const names = text.match(rightToLeftName) ?? [];
   return text.split(rightToLeftName).flatMap((between, i) => (i < names.length ? [between, wrap(names[i])] : [between]));
 }
@@ -156,11 +158,6 @@ export function paged(parent, items, batch, render, wrap = (more) => more) {
   }
   return shown.at(0);
 }
-
-// Paper has no buttons, so the lists of problems and the tables grow before they are printed.
-addEventListener("beforeprint", () => {
-  for (const more of document.querySelectorAll(".panel > .more, td[colspan] > .more")) more.dispatchEvent(new Event("click"));
-});
 
 /**
  * A table with a row for each item.

@@ -131,6 +131,7 @@ export class Editor {
 
   set state(state) {
     this.#view.setState(state);
+    this.#view.dispatch({ effects: EditorView.scrollIntoView(state.selection.main.head) });
   }
 
   get text() {

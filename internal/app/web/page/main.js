@@ -7,6 +7,7 @@ import { download } from "./files.js";
 import { commonQuestions, Form } from "./form.js";
 import { place, readFile, successorOf } from "./opening.js";
 import { output } from "./output.js";
+import { unfoldForPrint } from "./print.js";
 import { tidy } from "./tidy.js";
 
 const menu = byId("example", HTMLSelectElement);
@@ -165,6 +166,7 @@ for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
   });
 }
 menu.addEventListener("change", () => open(draftCalled(menu.value) ?? form.draft));
+addEventListener("beforeprint", unfoldForPrint);
 addEventListener("popstate", () => {
   show(draftCalled(history.state) ?? newDraft({}));
   drawModel(form);

@@ -27,14 +27,14 @@ export async function readFile(file, kind) {
  * @param {Draft} old
  * @param {string} name
  * @param {string} text
- * @param {boolean} pasted over the old model, so that the question and the options are still meant
+ * @param {boolean} revised it is pasted over the old model, or has its name, so the question and the options are still meant
  */
-export function successorOf(old, name, text, pasted) {
+export function successorOf(old, name, text, revised = name === old.name) {
   const own = (/** @type {keyof Texts} */ key) => (old.texts[key] === old.given?.[key] || old.suggestions.includes(old.texts[key]) ? "" : old.texts[key]);
-  const texts = { model: text.replace(/\r\n?/g, "\n"), property: pasted ? own("property") : "", judged: pasted ? own("judged") : "", formula: own("formula"), rules: own("rules") };
+  const texts = { model: text.replace(/\r\n?/g, "\n"), property: revised ? own("property") : "", judged: revised ? own("judged") : "", formula: own("formula"), rules: own("rules") };
   const log = old.log?.given ? undefined : old.log;
-  const stillAsked = { check: true, repair: pasted, hyper: Boolean(texts.formula), replay: Boolean(log), rules: Boolean(texts.rules) }[old.task];
-  const kept = pasted && !old.given ? { options: old.options, others: old.others } : {};
+  const stillAsked = { check: true, repair: revised, hyper: Boolean(texts.formula), replay: Boolean(log), rules: Boolean(texts.rules) }[old.task];
+  const kept = revised && !old.given ? { options: old.options, others: old.others } : {};
   return newDraft({ name, texts, log, format: old.format, task: stillAsked ? old.task : "check", lineEnd: /\r\n?|\n/.exec(text)?.[0] ?? "\n", ...kept });
 }
 
@@ -50,8 +50,8 @@ export function place(form, files, start) {
   const [model, ...more] = of("bpmn", "model", "system", "dmn");
   const [[formula], [book], [logFile]] = [of("formula"), of("rules"), of("log")];
   const belongs = (/** @type {Opened} */ file) => (file.kind === "dmn" ? model.kind === "bpmn" : Boolean(formula) && model.kind !== "bpmn");
-  for (const { name, text } of more.filter((file) => !belongs(file))) start(successorOf(form.draft, name, text, false));
-  if (model) start(successorOf(form.draft, model.name, model.text, false));
+  for (const { name, text } of more.filter((file) => !belongs(file))) start(successorOf(form.draft, name, text));
+  if (model) start(successorOf(form.draft, model.name, model.text));
 
   const { draft } = form;
   /** @type {(key: keyof Texts, file?: Opened) => boolean} */

@@ -14,13 +14,14 @@ export function percent(part, whole) {
 
 /** @param {Replay} replay */
 function replayBanner(replay) {
-  const { violated, unknown, cases, property, model, log } = replay;
+  const { violated, unknown, cases, fitting, property, model, log } = replay;
   const doomed = property === "E F final";
   const subject = [`${log} on ${model}`, !doomed && ": ", !doomed && code(property)];
   if (replay.reason) return banner(replay, "Unknown", subject);
   if (violated > 0) return banner(replay, `${digits(violated)} of ${counted(cases, "case")} ${doomed ? "doomed" : "violated"}`, subject);
   if (unknown > 0) return banner(replay, `${digits(unknown)} of ${counted(cases, "case")} unknown`, subject);
-  return banner(replay, doomed ? "No case is doomed" : "Holds for every case", subject);
+  const deviating = fitting < cases && `, once the deviations of ${counted(cases - fitting, "case")} are set aside`;
+  return banner(replay, doomed ? "No case is doomed" : "Holds for every case", [...subject, deviating]);
 }
 
 /** @param {Replay} replay */
@@ -61,7 +62,7 @@ function replayLabels({ counts, deviations, violations }, drawing) {
 /**
  * @param {Replay} replay
  * @param {Info} info
- * @param {(name: string) => Promise<CaseRun | undefined>} [fetchRun] for a case whose run the answer lacks, if there is a server
+ * @param {(name: string, signal: AbortSignal) => Promise<CaseRun | undefined>} [fetchRun] for a case whose run the answer lacks, if there is a server
  */
 export function replayView(replay, info, fetchRun) {
   if (replay.reason) return replayBanner(replay);
@@ -69,16 +70,20 @@ export function replayView(replay, info, fetchRun) {
   picture.show({}, [], "The whole log");
   const runs = new Map(replay.runs.map((run) => [run.case, run]));
   const opened = el("div", { class: "case" });
-  let wanted = "";
+  let fetching = new AbortController();
 
   /** @type {(name: string, list: Element) => Promise<void>} */
   const openCase = async (name, list) => {
-    wanted = name;
+    fetching.abort();
+    fetching = new AbortController();
+    const { signal } = fetching;
     for (const chip of root.querySelectorAll(".cases [aria-pressed]")) chip.setAttribute("aria-pressed", String(chip.textContent === name));
     list.after(opened);
     fill(opened, el("p", { class: "aside" }, fetchRun ? "Finding its run…" : "This report has the runs of the first cases only. The page of ada serve opens any."));
-    const run = runs.get(name) ?? await fetchRun?.(name).catch((error) => void fill(opened, el("p", { class: "fault" }, error.message)));
-    if (!run || wanted !== name) return;
+    const run = runs.get(name) ?? await fetchRun?.(name, signal).catch((error) => {
+      if (!signal.aborted) fill(opened, el("p", { class: "fault" }, error.message));
+    });
+    if (!run || signal.aborted) return;
     runs.set(name, run);
     const stepper = run.steps.length > 0 && new Stepper(run.steps, [], replay.variables, picture, () => {});
     fill(opened, el("h4", {}, "Case ", code(name)), run.remarks.length > 0 && el("ul", { class: "needs" }, run.remarks.map((remark) => el("li", {}, remark))),

@@ -1,6 +1,7 @@
 // The start of the file that --html writes.
 import { byId, fill } from "./dom.js";
 import { decode } from "./json.js";
+import { unfoldForPrint } from "./print.js";
 import { replayView } from "./replay.js";
 import { resultsView } from "./results.js";
 import { ruleBookView } from "./rulebook.js";
@@ -17,3 +18,4 @@ function savedView() {
 }
 
 fill(byId("result", HTMLElement), savedView());
+addEventListener("beforeprint", unfoldForPrint);

@@ -3,7 +3,7 @@ import { faultView, settingsOf } from "./banner.js";
 import { button, counted, digits, el, fill, stamp, tableOf } from "./dom.js";
 import { headlineOf, resultView } from "./view.js";
 
-/** Beyond this many, a result is laid out only when it comes near the screen. */
+/** Beyond this many, a result is laid out only when it comes near the screen, or is printed. */
 const resultsAtOnce = 25;
 
 /**
@@ -38,9 +38,9 @@ export function resultsView(sections, infoOf, goToLine) {
   if (sections.length === 1) return layOut(sections[0]);
   sections.slice(0, resultsAtOnce).forEach(layOut);
   for (const section of sections.slice(resultsAtOnce)) {
-    new IntersectionObserver((seen) => seen.some((entry) => entry.isIntersecting) && layOut(section)).observe(/** @type {Element} */ (articles.get(section)));
+    const article = /** @type {Element} */ (articles.get(section));
+    new IntersectionObserver((seen) => seen.some((entry) => entry.isIntersecting) && layOut(section)).observe(article);
+    article.addEventListener("needed", () => layOut(section));
   }
-  const all = el("div", { class: "several" }, summaryOf(sections, (section) => layOut(section).scrollIntoView()), [...articles.values()]);
-  if (sections.length > resultsAtOnce) addEventListener("beforeprint", () => all.isConnected && sections.forEach(layOut));
-  return all;
+  return el("div", { class: "several" }, summaryOf(sections, (section) => layOut(section).scrollIntoView()), [...articles.values()]);
 }

@@ -78,7 +78,7 @@ export const modes = {
     const info = await describe(question);
     const request = { ...modelOf(draft), ...tablesOf(draft), ...options, property: draft.texts.judged, log: await logUpload(draft) };
     const answer = await call("replay", request, work);
-    return { view: replayView(answer, info, async (name) => (await call("replay", { ...request, run_of: name })).runs[0]), answer };
+    return { view: replayView(answer, info, async (name, signal) => (await call("replay", { ...request, run_of: name }, { signal })).runs[0]), answer };
   },
 
   async monitor({ draft, options, work }) {

@@ -33,7 +33,7 @@ function namedQuestionOf({ property, table, variables, places }) {
 export function headlineOf(result) {
   const { verdict, property, rule, problems, warnings = [] } = result;
   const model = result.part ? `${result.model}, ${result.part}` : result.model;
-  if (rule) return [verdictWords[verdict], [`${inQuotes([rule])} in ${model}`]];
+  if (rule) return [verdictWords[verdict], [`${inQuotes([rule])} in ${model}`, property !== rule && ": ", property !== rule && code(property)]];
   const [adjective, meaning] = namedQuestionOf(result) ?? [];
   if (!adjective) return [verdictWords[verdict], [code(property), ` in ${model}`, problems.length > 0 && `: ${tally(result)}`]];
   const words = { holds: capitalised(adjective), violated: `Not ${adjective}`, unknown: `Unknown if ${adjective}` }[verdict];
