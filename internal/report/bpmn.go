@@ -148,25 +148,36 @@ func shownValues(r *result.Result, values result.Values, chosen func(name string
 	}), nulls...)
 }
 
-// elementRun writes the nodes that a run passes, and the values that matter at the step which last wrote them.
-func (p *page) elementRun(r *result.Result, problem result.Problem) {
-	if len(problem.Run) < 2 {
-		return
-	}
+// decisive returns, for each step of a problem's run, the variables whose values from it are read:
+// by a node that chooses its flows, or by the problem's own conditions.
+func decisive(problem result.Problem) []map[string]bool {
 	read := map[string]bool{}
 	addVariables(read, problem.When)
 	for _, flow := range problem.Flows {
 		addVariables(read, flow.Needs)
 	}
-	lastWriter := map[string]int{}
-	for i, step := range problem.Run {
+	written := make([]map[string]bool, len(problem.Run))
+	for i, step := range slices.Backward(problem.Run) {
+		written[i] = map[string]bool{}
+		for _, name := range step.Read {
+			read[name] = true
+		}
 		for _, name := range step.Written {
-			lastWriter[name] = i
+			written[i][name], read[name] = read[name], false
 		}
 	}
+	return written
+}
+
+// elementRun writes the nodes that a run passes, and the values that matter at the steps that write them.
+func (p *page) elementRun(r *result.Result, problem result.Problem) {
+	if len(problem.Run) < 2 {
+		return
+	}
+	shown := decisive(problem)
 	p.line("  %s", map[bool]string{true: "Shortest run:", false: "A run:"}[problem.Shortest])
 	number := p.elementSteps(problem.Run, 1, func(i int) []string {
-		return shownValues(r, problem.Run[i].Values, func(name string) bool { return read[name] && lastWriter[name] == i })
+		return shownValues(r, problem.Run[i].Values, func(name string) bool { return shown[i][name] })
 	})
 	if len(problem.Cycle) > 0 {
 		p.line("  Then it can only go round, as in:")

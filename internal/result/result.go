@@ -107,6 +107,7 @@ type Step struct {
 	Marking    map[string]int `json:"marking,omitzero"`
 	Values     Values         `json:"values"`
 	Written    []string       `json:"written,omitempty"` // the variables that the step writes
+	Read       []string       `json:"read,omitempty"`    // in a problem of a BPMN diagram: those by which Element chooses its flows
 	Guard      string         `json:"guard,omitempty"`   // Action's, in the Cycle of a problem
 }
 

@@ -82,8 +82,16 @@ func (x *translation) addFlowPlaces(fl *flow) {
 	if fl.source.choosing != 0 {
 		x.addChoicePlaces(fl)
 	}
-	fl.place = x.place(model.Place{ID: fl.ID, Name: cmp.Or(fl.Name, fl.ID), Element: fl.ID}, model.PlaceOrigin{Node: fl.Target, Flow: fl.Flow}, s.running)
+	fl.place = x.place(model.Place{ID: fl.ID, Name: cmp.Or(fl.Name, fl.route()), Element: fl.ID}, model.PlaceOrigin{Node: fl.Target, Flow: fl.Flow}, s.running)
 	s.tokens = append(s.tokens, fl.place)
+}
+
+// route tells a flow by its ends.
+func (fl *flow) route() string {
+	if len(fl.target.in) > 1 {
+		return "from " + fl.source.Label() + " to " + fl.target.Label()
+	}
+	return "to " + fl.target.Label()
 }
 
 func (x *translation) addReady(s *scope, id, label string) {

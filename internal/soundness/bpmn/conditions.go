@@ -1,7 +1,9 @@
 package bpmn
 
 import (
+	"cmp"
 	"context"
+	"slices"
 
 	"github.com/ada/ada/internal/engine/analysis"
 	"github.com/ada/ada/internal/logic/expr"
@@ -26,7 +28,7 @@ func (d *diagnosis) spell(ctx context.Context, o analysis.Options) error {
 	if d.conditions == nil {
 		return nil
 	}
-	_, err := analysis.Run(ctx, d.model, result.Sound, analysis.Options{Solver: o.Solver}, func(a *analysis.Analysis) error {
+	_, err := analysis.Run(ctx, d.model, result.Sound, analysis.Options{Solver: o.Solver, NoSolver: o.NoSolver}, func(a *analysis.Analysis) error {
 		for _, c := range d.conditions {
 			*c.spelt = *a.Printer.Condition(a.Written(c.formula))
 		}
@@ -66,6 +68,17 @@ func anyTrue(flows []*model.Flow) *expr.Formula {
 		}
 	}
 	return expr.Or(conditions...)
+}
+
+// variablesOf names the variables that the conditions of some flows read.
+func variablesOf(flows []*model.Flow) (names []string) {
+	for _, f := range flows {
+		for _, v := range cmp.Or(f.Condition, expr.True).Vars() {
+			names = append(names, v.Name)
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
 }
 
 func quote(name string) string { return expr.Quote(name, `"`) }

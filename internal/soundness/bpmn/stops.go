@@ -25,9 +25,14 @@ func (d *diagnosis) marked(p result.Problem) (places []model.PlaceOrigin) {
 }
 
 // located gives a problem the state and the run of one of the net.
-func located(p, found result.Problem) result.Problem {
+func (d *diagnosis) located(p, found result.Problem) result.Problem {
 	p.State, p.Marking, p.Run, p.Cycle = found.State, found.Marking, found.Run, found.Cycle
 	p.Shortest = found.Shortest
+	for i, step := range p.Run {
+		if origin := d.Steps[step.Transition]; origin.Node != nil && origin.Role != model.Starts && origin.Role != model.Internal {
+			p.Run[i].Read = variablesOf(origin.Node.Out)
+		}
+	}
 	return p
 }
 
@@ -36,16 +41,16 @@ func (d *diagnosis) stop(found result.Problem) {
 	places := d.marked(found)
 	switch at := places[0]; at.Fault {
 	case model.Gap:
-		d.add(located(d.gap(result.Gap, at.Node), found), false)
+		d.add(d.located(d.gap(result.Gap, at.Node), found), false)
 	case model.PossibleGap:
-		d.add(located(d.gap(result.PossibleGap, at.Node), found), true)
+		d.add(d.located(d.gap(result.PossibleGap, at.Node), found), true)
 	case model.SecondToken:
 		d.unsynchronised = true
 		p := result.Problem{Kind: result.LackOfSynchronisation, Element: at.Flow.ID, Name: flowName(at.Flow), Line: at.Flow.Line}
 		p.Detail = fmt.Sprintf("It leads from %s to %s, so all after it can happen twice.", quote(at.Flow.Source.Label()), quote(at.Flow.Target.Label()))
-		d.add(located(p, found), false)
+		d.add(d.located(p, found), false)
 	default:
-		d.add(located(deadlock(places), found), false)
+		d.add(d.located(deadlock(places), found), false)
 	}
 }
 
@@ -130,7 +135,7 @@ func (d *diagnosis) livelock(found result.Problem) result.Problem {
 	for _, n := range loop {
 		exits := slices.DeleteFunc(slices.Clone(n.Out), func(f *model.Flow) bool { return slices.Contains(loop, f.Target) })
 		if closed := conditional(exits); closed != nil {
-			p := located(about(result.Livelock, n), found)
+			p := d.located(about(result.Livelock, n), found)
 			p.When, p.Flows = found.When, closed
 			return p
 		}
@@ -138,7 +143,7 @@ func (d *diagnosis) livelock(found result.Problem) result.Problem {
 	if loop == nil { // processes start each other again and again
 		loop = d.Nodes
 	}
-	p := located(about(result.Livelock, loop[0]), found)
+	p := d.located(about(result.Livelock, loop[0]), found)
 	p.When = found.When
 	return p
 }

@@ -17,7 +17,6 @@ import (
 	"github.com/ada/ada/internal/app/worker"
 	"github.com/ada/ada/internal/ctlstar"
 	"github.com/ada/ada/internal/engine/analysis"
-	"github.com/ada/ada/internal/engine/symbolic"
 	"github.com/ada/ada/internal/logs/rulecheck"
 	"github.com/ada/ada/internal/model"
 	"github.com/ada/ada/internal/read"
@@ -95,27 +94,6 @@ var job = worker.Register("check", answer)
 // Run answers q in a worker of pool. Past a limit on time or memory the answer is unknown.
 func Run(ctx context.Context, pool *worker.Pool, q Request, progress func(phase string, states int)) (Answer, error) {
 	return q.run(func(call worker.Call) (Answer, error) { return job.Run(ctx, pool, q, call) }, progress)
-}
-
-// maxHere is the largest file that RunOnce reads in its own process. If a worker is needed after all, it is read twice.
-const maxHere = 128 << 10
-
-// RunOnce is Run for a program that exits after it. That can try a net in its own process first, until it needs Z3.
-// Most checks never do, and take less time than a worker needs to start.
-func RunOnce(ctx context.Context, pool *worker.Pool, q Request, progress func(phase string, states int)) (Answer, error) {
-	if len(q.Data) > maxHere || q.Book != nil || q.Z3Only || read.KindOf(q.Data) != read.NetOrDDSA {
-		return Run(ctx, pool, q, progress)
-	}
-	start, local := time.Now(), q
-	local.here = true
-	a, err := q.run(func(call worker.Call) (Answer, error) { return job.RunHere(ctx, pool, local, call) }, progress)
-	if !errors.Is(err, symbolic.ErrNoSolver) && !errors.Is(err, worker.ErrPanicked) {
-		return a, err
-	}
-	return q.run(func(call worker.Call) (Answer, error) {
-		call.Spent = time.Since(start)
-		return job.Run(ctx, pool, q, call)
-	}, progress)
 }
 
 // run gives the answer of a job, or unknown if that passed a limit.

@@ -36,6 +36,8 @@ func answer(ctx context.Context, s *worker.Session, q Request) (a Answer, err er
 	}
 	q.parts = d.Parts()
 	switch {
+	case q.here && q.parts > 1:
+		err = errSeveral
 	case d.Tables != nil && q.AsksSoundness() && q.Part < len(d.Tables):
 		a, err = q.answerTable(ctx, s, d)
 	case q.EveryPart && q.isAboutAnotherPart(d):
@@ -79,7 +81,7 @@ func (q Request) answerTable(ctx context.Context, s *worker.Session, d *read.Doc
 	if err := s.Provisional(Answer{Result: decision.Unknown(table), Parts: q.parts}); err != nil {
 		return Answer{}, err
 	}
-	r, err := decision.Check(ctx, table, q.Allow, analysis.Options{Z3Only: q.Z3Only, Stats: q.Stats, Progress: s.Progress()})
+	r, err := decision.Check(ctx, table, q.Allow, analysis.Options{Z3Only: q.Z3Only, NoSolver: q.here, Stats: q.Stats, Progress: s.Progress()})
 	if err != nil {
 		return Answer{}, err
 	}

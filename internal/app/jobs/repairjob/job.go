@@ -13,6 +13,8 @@ import (
 	"github.com/ada/ada/internal/app/worker"
 	"github.com/ada/ada/internal/logs/replay"
 	"github.com/ada/ada/internal/repair"
+	"github.com/ada/ada/internal/result"
+	"github.com/ada/ada/internal/verdict"
 )
 
 // Request asks for the repairs of one model.
@@ -55,6 +57,16 @@ func Run(ctx context.Context, pool *worker.Pool, q Request, progress func(phase 
 	if err != nil {
 		return nil, err
 	}
-	found.Answer.Version, found.Answer.Options = version.String(), q.reading().Options(found.Answer.Verdict)
+	found.Answer.Version, found.Answer.Options = version.String(), q.recorded(found.Answer.Verdict)
 	return found, nil
+}
+
+// recorded returns the options that bear on an answer.
+func (q Request) recorded(v verdict.Verdict) result.Options {
+	o := q.reading().Options(v)
+	o.By, o.KeepTransitions = q.By, q.KeepTransitions
+	if q.Log != nil {
+		o.Log = q.Log.Name
+	}
+	return o
 }
