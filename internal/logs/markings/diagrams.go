@@ -16,13 +16,14 @@ import (
 
 // diagrams is a Store whose sets are decision diagrams with an axis for each place.
 type diagrams struct {
-	net     *saturation.Net
-	plan    *Plan
-	visible *saturation.Group
-	silent  *saturation.Group
-	capped  []*saturation.Group // silent, under each of tokenCaps
-	since   dd.Mark
-	kept    int // nodes, by the last Forget
+	net      *saturation.Net
+	plan     *Plan
+	visible  *saturation.Group
+	silent   *saturation.Group
+	capped   []*saturation.Group // silent, under each of tokenCaps
+	heaviest int                 // of the weights with which silent puts tokens
+	since    dd.Mark
+	kept     int // nodes, by the last Forget
 
 	classes  []ctlstar.Class // of the whole map, if they are few
 	hasAsked bool
@@ -59,6 +60,11 @@ func newDiagrams(p *Plan, groups Groups, poll func()) *diagrams {
 	d := &diagrams{
 		net: n, plan: p, visible: n.Forward(groups.Visible), silent: n.Forward(groups.Silent), since: n.Mark(),
 		sets: map[*dd.Node]*Set{}, closed: map[*Set]saturated{}, paths: map[arrival]Path{}, members: map[arrival]bool{},
+	}
+	for _, t := range groups.Silent {
+		for _, arc := range t.Out {
+			d.heaviest = max(d.heaviest, arc.Weight)
+		}
 	}
 	for _, most := range tokenCaps {
 		d.capped = append(d.capped, d.silent.With(saturation.Limits{Tokens: most}))
@@ -184,10 +190,10 @@ func (d *diagrams) Close(s *Set) (closed *Set, whole bool) {
 	if known {
 		return c.Set, c.whole
 	}
-	c = d.saturate(s, d.capped[0])
-	for _, g := range d.capped[1:] {
+	c = d.saturate(s, 0)
+	for try := 1; try < len(tokenCaps); try++ {
 		var larger saturated
-		if !c.whole && d.net.Bounded(capSteps, func() { larger = d.saturate(s, g) }) && larger.whole {
+		if !c.whole && d.net.Bounded(capSteps, func() { larger = d.saturate(s, try) }) && larger.whole {
 			c = larger
 		}
 	}
@@ -195,9 +201,12 @@ func (d *diagrams) Close(s *Set) (closed *Set, whole bool) {
 	return c.Set, c.whole
 }
 
-func (d *diagrams) saturate(s *Set, g *saturation.Group) saturated {
+// saturate closes s under one of tokenCaps. That has stopped no step unless some place has come near it.
+func (d *diagrams) saturate(s *Set, try int) saturated {
+	g := d.capped[try]
 	closed := g.Close(s.node, dd.True)
-	whole := d.net.Subset(d.silent.Step(closed), closed)
+	near := func(tokens int) bool { return tokens < 0 || tokens+d.heaviest > tokenCaps[try] }
+	whole := !slices.ContainsFunc(d.net.MostTokens(closed), near) || d.net.Subset(d.silent.Step(closed), closed)
 	return saturated{closure{d.intern(closed), whole}, g}
 }
 
