@@ -48,7 +48,7 @@ var tokenCaps = []int{4, 64, 4096}
 const capSteps = 300_000
 
 // maxNodes is how many nodes may be made between two collections.
-const maxNodes = 400_000
+const maxNodes = 100_000
 
 func newDiagrams(p *Plan, groups Groups, poll func()) *diagrams {
 	n := saturation.Markings(context.Background(), p.Model)
