@@ -9,6 +9,7 @@ import (
 	"github.com/ada/ada/internal/engine/space"
 	"github.com/ada/ada/internal/engine/symbolic"
 	"github.com/ada/ada/internal/logic/expr"
+	"github.com/ada/ada/internal/model"
 	"github.com/ada/ada/smt"
 )
 
@@ -49,6 +50,13 @@ const (
 	markingsByPlace = 4
 )
 
+func fewFor(m *model.Model) int { return max(fewMarkings, markingsByPlace*len(m.Places)) }
+
+// Tabulates reports whether Answer would fall back on a table, for a model whose control states are s.
+func Tabulates(s *space.Space, observed []*expr.Formula) bool {
+	return s.Open == nil && len(s.Markings) <= fewFor(s.Model) && s.Tabulated(observed) != nil
+}
+
 // Answer works on a question until it is finished or meets a limit. A model with few control states is listed.
 // For any other, diagrams, deep searches and lists take turns with growing budgets,
 // since each ends on nets where the others don't.
@@ -59,7 +67,7 @@ func (a *Analysis) Answer(q Question) {
 		return
 	}
 	a.Phase("states")
-	few := max(fewMarkings, markingsByPlace*len(a.Model.Places))
+	few := fewFor(a.Model)
 	first := a.ExploreFew(min(few, a.Options.MaxStates))
 	if first.Open == nil {
 		a.Use(first)
@@ -173,8 +181,11 @@ func (a *Analysis) answerOnFew(q Question, s *space.Space) {
 		q.Listed(s)
 		return
 	}
-	blank, enough := *a.Result, false
-	a.Limited(stepsBeforeTable, func() {
+	blank, enough, steps := *a.Result, false, stepsBeforeTable
+	if a.Options.Strain != nil {
+		steps = a.Options.Strain.FirstSteps
+	}
+	a.Limited(steps, func() {
 		enough = q.Listed(s)
 		if a.Late() && a.ctx.Err() == nil { // runs and conditions may be half done
 			*a.Result, a.Printer, enough = blank, readable.New(a.Engine), false

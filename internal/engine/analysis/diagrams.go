@@ -96,10 +96,10 @@ func (a *Analysis) wantsDiagrams(q Question) bool {
 	switch {
 	case o.Markings == AsList || !a.Model.Net || q.Finished() || a.Late():
 		return false
-	case o.MaxStates < len(a.Model.Places) && o.Markings == AsFits && o.Map != MapAlways && !o.AnySize:
-		return false // a diagram has a node for each place at least
 	case o.Strain != nil:
 		turns = o.Strain.Turns
+	case o.MaxStates < len(a.Model.Places) && o.Markings == AsFits && o.Map != MapAlways && !o.AnySize:
+		return false // a diagram has a node for each place at least
 	case !q.Settled() || o.AllProblems || o.AnySize || o.Map == MapAlways:
 	case d.grows:
 		return false

@@ -55,13 +55,20 @@ func (a *Analysis) ShowMap(s *space.Space, sets []symbolic.Bounds) {
 		if !a.WithGracePeriod(func() { a.spellMap(s, sets) }) {
 			a.Note("there is no map: %s", a.Reason())
 		}
-	case s.Kind == space.Reachable && s.Open != nil:
+	case s.Kind == space.Reachable && s.Open != nil && a.isUnbounded():
 		a.Note("there is no map: the net's markings kept growing, even with the data")
+	case s.Kind == space.Reachable && s.Open != nil:
+		a.Note("there is no map: without its guards the net's markings grow, and a search with them was stopped after %d", len(s.Markings))
 	case a.Options.Map == MapDefault && (len(s.Markings) > MaxMapped || s.Kind == space.Reduced && a.Options.MaxStates >= MaxMapped):
 		a.Note(tooManyToMap, setting.AskForMap)
 	default:
 		a.Note("there is no map: %s", a.Reason())
 	}
+}
+
+// isUnbounded reports whether a net that has a growing run without its guards is known to have one with them.
+func (a *Analysis) isUnbounded() bool {
+	return !a.Model.HasGuards() || slices.ContainsFunc(a.Result.Problems, func(p result.Problem) bool { return p.Kind == result.Unbounded })
 }
 
 func (a *Analysis) spellMap(s *space.Space, sets []symbolic.Bounds) {

@@ -57,8 +57,11 @@ func New(e *symbolic.Engine, m *model.Model, order Order, observed []*expr.Formu
 }
 
 // Markings returns m with its guards ignored, on an engine of its own that needs no solver. Close it after use.
-func Markings(ctx context.Context, m *model.Model) *Net {
-	l := newLayout(symbolic.New(ctx, nil, false), m, OrderOf(m, nil, 0))
+func Markings(ctx context.Context, m *model.Model) *Net { return MarkingsIn(ctx, m, 0) }
+
+// MarkingsIn is Markings in the order of an attempt of OrderOf.
+func MarkingsIn(ctx context.Context, m *model.Model, attempt int) *Net {
+	l := newLayout(symbolic.New(ctx, nil, false), m, OrderOf(m, nil, attempt))
 	return l.withoutData()
 }
 

@@ -73,6 +73,9 @@ func (s *System) calculated(formulas []*expr.Formula) (vars []*expr.Var) {
 	return expr.SortVars(vars)
 }
 
+// Calculates reports whether an atom of f does more than compare a variable with a constant, or two rationals.
+func (s *System) Calculates(f *expr.Formula) bool { return len(s.calculated([]*expr.Formula{f})) > 0 }
+
 // counts reports whether a guard calculates a new value.
 func (s *System) counts(guard *expr.Formula) (counts bool) {
 	guard.EachAtom(func(atom *expr.Formula) {
