@@ -1,5 +1,5 @@
 // Command netspeed times "ada check" on generated nets and on the shared corpus, and prints Markdown tables.
-// It fails on a verdict that is unknown.
+// It fails on a verdict that is unknown, or that differs from a published one.
 package main
 
 import (
@@ -22,6 +22,9 @@ var (
 	ada    = flag.String("ada", "bin/ada", "the program")
 	shared = flag.String("shared", "../shared", "the folder with corpus/ and peers.tsv; without it, only generated nets are timed")
 	runs   = flag.Int("runs", 5, "runs of each case, of which the fastest counts")
+	corpus = flag.Bool("industrial", false, "check and time the SAP and IBM nets instead")
+	lola   = flag.String("lola", "", "the `program` LoLA, to race it on the IBM nets instead")
+	only   = flag.String("only", "", "a `pattern` for the names of the SAP and IBM nets to take")
 	dir    string
 )
 
@@ -32,6 +35,17 @@ func main() {
 	flag.Parse()
 	dir = stopwatch.Must(os.MkdirTemp("", "netspeed"))
 	defer os.RemoveAll(dir)
+	switch {
+	case *lola != "":
+		againstLoLA()
+	case *corpus:
+		industrial()
+	default:
+		tables()
+	}
+}
+
+func tables() {
 	if _, err := os.Stat(*shared); err == nil {
 		againstPeers()
 		fmt.Println("\n| net | question | verdict | ms | MB |\n|---|---|---|--:|--:|")
@@ -42,6 +56,10 @@ func main() {
 		fmt.Println("| net | question | verdict | ms | MB |\n|---|---|---|--:|--:|")
 	}
 	row("parallel 8", reviews{n: 8}.file(), alwaysFinishes)
+	for _, r := range []reviews{{n: 100}, {n: 300}, {n: 1000}} {
+		row(r.String(), r.file(), "A G (done3 -> score3 >= 0)")
+		row(r.String(), r.file(), "A G (due2 -> F done2)")
+	}
 	for _, r := range []reviews{{n: 10}, {n: 100}, {n: 1000}, {n: 100, gap: 70}, {n: 300, chained: true}, {n: 1000, chained: true}, {n: 3000, chained: true}, {n: 1000, chained: true, gap: 700}} {
 		row(r.String(), r.file(), "sound")
 	}
