@@ -2,12 +2,14 @@ package ctlstar_test
 
 import (
 	"context"
+	"fmt"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/ada/ada/internal/ctlstar"
 	"github.com/ada/ada/internal/engine/analysis"
+	"github.com/ada/ada/internal/logic/expr"
 	"github.com/ada/ada/internal/source"
 	"github.com/ada/ada/internal/testing/sketch"
 	"github.com/ada/ada/internal/verdict"
@@ -132,5 +134,35 @@ func TestTheClassOnWhichCheckingEnds(t *testing.T) {
 		if sure, why := ctlstar.Terminates(sketch.DDSA(t, "x:rat y:rat n", "start > end if "+guard), nil); !sure {
 			t.Errorf("%s with no cycle: %s", guard, why)
 		}
+	}
+}
+
+func TestTheClassOfALargeNet(t *testing.T) {
+	split, join, cycles := "start >", "", []string{}
+	for i := range 40 {
+		split, join = fmt.Sprint(split, " a", i), fmt.Sprint(join, " b", i)
+		cycles = append(cycles, fmt.Sprintf("a%d > b%[1]d", i), fmt.Sprintf("a%d > a%[1]d if x' > 3", i))
+	}
+	for last, want := range map[string]string{" > end": "only compares", " > end if x' == x + 1": "does more than compare", " > start end": "grow"} {
+		if _, why := ctlstar.Terminates(sketch.Net(t, "x", append([]string{split, join + last}, cycles...)...), nil); !strings.Contains(why, want) {
+			t.Errorf("%s: %s", last, why)
+		}
+	}
+}
+
+// Remainders and floors around two cycles make sets that keep growing, though there are under 2,000 configurations.
+func TestSmallIntegersGetAnExactMapWhateverTheirArithmetic(t *testing.T) {
+	m := sketch.Net(t, "x y", "start > end if x + y != -5", "start > a if x - 3 * y < 21 && x' >= x + 2 && x' <= x + 3",
+		"a > a if floor(x / 3) != 5 && x' == x - 1 && y' == y - 1", "a > a if x % 4 != 2 && y' == y + 2", "start > start if x < 4 && x' == x + 3 && y' == y + 2")
+	for i, bounds := range [][2]expr.Num{{expr.Int(-20), expr.Int(40)}, {expr.Int(0), expr.Int(9)}} {
+		m.Vars[i].Min, m.Vars[i].Max = &bounds[0], &bounds[1]
+	}
+	p, _ := ctlstar.Parse(m, &source.Text{Body: "A G (x + y != 33)"})
+	r, err := ctlstar.Check(t.Context(), m, p, analysis.Options{})
+	if err != nil || r.Verdict != verdict.Holds || !r.Exact || len(r.Notes) > 0 {
+		t.Errorf("%+v, %v", r, err)
+	}
+	if sure, why := ctlstar.Terminates(m, p); !sure {
+		t.Error(why)
 	}
 }

@@ -1,6 +1,7 @@
 package worker
 
 import (
+	"context"
 	"errors"
 	"strings"
 	"testing"
@@ -28,5 +29,31 @@ func TestWorkInThisProcessHasTheSameLimits(t *testing.T) {
 func TestAPanicInThisProcessIsLeftToAWorker(t *testing.T) {
 	if out, err := Here(t.Context(), NewPool(1, 0), 0, func() (int, error) { panic("fault") }); out != 0 || err != nil {
 		t.Errorf("got %v, %v", out, err)
+	}
+}
+
+var stalling = Register("stalling", func(_ context.Context, s *Session, released chan struct{}) (string, error) {
+	if released == nil {
+		panic("fault")
+	}
+	_, _ = s.Stdout.Write(s.Data)
+	err := s.Provisional("so far")
+	<-released
+	return "done", err
+})
+
+func TestAJobInThisProcess(t *testing.T) {
+	var output strings.Builder
+	call, released := Call{Data: []byte("data"), Stdout: &output, Timeout: time.Millisecond}, make(chan struct{})
+	out, err := stalling.RunHere(t.Context(), NewPool(1, 0), released, call)
+	if _, limit := errors.AsType[*LimitError](err); !limit || out != "so far" || output.String() != "data" {
+		t.Errorf("past its time-out: %q, %q, %v", out, output.String(), err)
+	}
+	close(released)
+	if out, err := stalling.RunHere(t.Context(), NewPool(1, 0), released, Call{}); out != "done" || err != nil {
+		t.Errorf("got %q, %v", out, err)
+	}
+	if _, err := stalling.RunHere(t.Context(), NewPool(1, 0), nil, call); !errors.Is(err, ErrPanicked) {
+		t.Errorf("after a panic: %v", err)
 	}
 }

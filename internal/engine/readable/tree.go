@@ -11,7 +11,7 @@ import (
 
 const (
 	nodesByAxis    = 20      // above which a diagram is wide
-	stepsOfCover   = 200_000 // that a wide diagram gets for a plain cover
+	stepsOfCover   = 100_000 // that a wide diagram gets for a plain cover
 	candidateTests = 12
 	smallTree      = 30 // nodes
 )

@@ -110,27 +110,29 @@ func TestSumsOfTokensAgainstBruteForce(t *testing.T) {
 }
 
 func TestNamedQuestionsAgainstBruteForce(t *testing.T) {
-	each(t, 100, 0.4, netFamilies, func(x *trial, c *oracle.Case) {
-		m, name := c.Model, rapid.SampledFrom([]string{result.RelaxedSound, result.Safe, result.RelaxedLazySound}).Draw(x.T, "question")
-		space := oracle.Explore(c, maxReachable)
-		r := x.run(name, x.anyEngine(), func(ctx context.Context, o analysis.Options) (*result.Result, error) {
-			return soundness.CheckNamed(ctx, m, name, o)
-		})
-		var off []*model.Transition
-		if name != result.Safe {
-			off = space.OffRunsTo(func(n int) bool { return finishes(m, name, space.Configs[n].Marking) })
-		}
-		excess := slices.ContainsFunc(space.Configs, func(at oracle.Config) bool { return exceeds(m, name, at.Marking) })
-		if space.Closed || excess {
-			x.compareVerdict(r, !excess && len(off) == 0)
-		}
-		for _, p := range r.Problems {
-			x.compareNamedProblem(p, space, name, off)
-		}
-		if space.Closed && r.Complete && len(r.Problems) != len(off)+map[bool]int{true: 1}[excess] {
-			x.Fatalf("the problems %+v lack one", r.Problems)
-		}
+	each(t, 100, 0.4, netFamilies, func(x *trial, c *oracle.Case) { x.compareNamed(c, x.anyEngine()) })
+}
+
+func (x *trial) compareNamed(c *oracle.Case, o analysis.Options) {
+	m, name := c.Model, rapid.SampledFrom([]string{result.RelaxedSound, result.Safe, result.RelaxedLazySound}).Draw(x.T, "question")
+	space := oracle.Explore(c, maxReachable)
+	r := x.run(name, o, func(ctx context.Context, o analysis.Options) (*result.Result, error) {
+		return soundness.CheckNamed(ctx, m, name, o)
 	})
+	var off []*model.Transition
+	if name != result.Safe {
+		off = space.OffRunsTo(func(n int) bool { return finishes(m, name, space.Configs[n].Marking) })
+	}
+	excess := slices.ContainsFunc(space.Configs, func(at oracle.Config) bool { return exceeds(m, name, at.Marking) })
+	if space.Closed || excess {
+		x.compareVerdict(r, !excess && len(off) == 0)
+	}
+	for _, p := range r.Problems {
+		x.compareNamedProblem(p, space, name, off)
+	}
+	if space.Closed && r.Complete && len(r.Problems) != len(off)+map[bool]int{true: 1}[excess] {
+		x.Fatalf("the problems %+v lack one", r.Problems)
+	}
 }
 
 func (x *trial) compareNamedProblem(p result.Problem, space *oracle.Space, name string, off []*model.Transition) {
