@@ -29,23 +29,40 @@ func (t *task) alternate(s *composition, body *buchi.Node) lazyPath {
 	t.inOrder(&a.settled,
 		method{"a game", func() { a.settled = a.game != nil && a.winsDirectly(a.game) }},
 		method{"unrolling the outer traces", func() { a.unrollOuter(false) }},
-		method{"outer traces as the inner ones", a.copyOuter},
+		a.once("outer traces as the inner ones", 1, a.copyOuter),
 		method{"a game within invariants", func() { a.settled = a.game != nil && a.winsWithin(a.game) }},
-		method{"searches with no alternation", a.ignoreAlternation},
+		a.once("searches with no alternation", 1, a.ignoreAlternation),
 		method{"a game with prophecies", a.playWithProphecies},
-		method{"a game with jumps", a.playWithJumps},
-		method{"unrolling the outer traces from an invariant", a.unrollFromInvariant},
-		method{"a game with prophecies of recurring values", a.playWithRecurringValues},
-		method{"a game with prophecies of next values", a.playWithNextValues},
-		method{"a game with lookahead", func() { t.Limited(2*t.budget, a.playWithLookahead) }},
-		method{"unrolling the outer traces, depth first", func() { a.unrollOuter(true) }},
-		method{"outer traces with the greatest values", func() { a.tryExtremal(expr.Greater) }},
-		method{"outer traces with the least values", func() { a.tryExtremal(expr.Less) }},
+		a.once("a game with jumps", 4, a.playWithJumps),
+		a.once("unrolling the outer traces from an invariant", 4, a.unrollFromInvariant),
+		a.once("outer traces with the greatest values", 1, func() { a.tryExtremal(expr.Greater) }),
+		a.once("outer traces with the least values", 1, func() { a.tryExtremal(expr.Less) }),
+		a.once("a game with prophecies of extrema", 2, a.playWithExtrema),
+		a.once("a game with prophecies of recurring values", 2, a.playWithRecurringValues),
+		a.once("outer traces with a trend", 1, a.tryTrends),
+		a.once("a game with prophecies of next values", 1, a.playWithNextValues),
+		a.once("a game with lookahead", 1, func() { t.Limited(2*t.budget, a.playWithLookahead) }),
+		a.once("unrolling the outer traces, depth first", 1, func() { a.unrollOuter(true) }),
 	)
 	if !a.settled {
 		t.pass("the inner traces have no answer that works step by step, and no outer traces were found that have none at all")
 	}
 	return a.found
+}
+
+// once returns a method that gets several budgets. If nothing cuts it short and it fails all the same, later calls
+// leave it out. So no other method may need what it leaves behind.
+func (a *alternation) once(name string, budgets int, work func()) method {
+	return method{name, func() {
+		if a.failed[name] {
+			return
+		}
+		budget, cut := a.budget, a.cut
+		a.budget, a.cut = budgets*budget, false
+		work()
+		a.failed[name] = !a.cut && !a.settled && a.game != nil && !a.game.open && !partial(a.components)
+		a.budget, a.cut = budget, cut || a.cut
+	}}
 }
 
 // ignoreAlternation settles the question if all inner traces are answers, or none is. These searches can accelerate.

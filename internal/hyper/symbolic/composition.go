@@ -173,11 +173,29 @@ func (s *composition) innerTraces() (traces uint64) {
 
 // where returns the values with which a condition holds at the given locations of s.
 func (t *task) where(s *composition, at []int32, condition *term.Expr) *dd.Node {
+	return t.valueAt(s, at, condition).can(1)
+}
+
+func (t *task) valueAt(s *composition, at []int32, e *term.Expr) symbolicValue {
 	atoms := lowering{task: t, read: func(v *term.Expr) symbolicValue {
 		i := s.of[v.Trace]
 		return s.components[i].value(at[i], int(v.Int))
 	}}
-	return atoms.of(condition).can(1)
+	return atoms.of(e)
+}
+
+// across returns the steps of a move over which a number before it and a number after it are so related.
+func (t *task) across(s *composition, from []int32, m jointMove, before *term.Expr, rel expr.Rel, after *term.Expr) *dd.Node {
+	steps := dd.False
+	for _, now := range t.valueAt(s, from, before).cases {
+		for _, next := range t.valueAt(s, m.to, after).cases {
+			value := next.value.Substitute(func(v *expr.Var) (expr.Term, bool) {
+				return expr.Variable(v.Next()), slices.Contains(m.step.writes, v)
+			})
+			steps = t.Or(steps, t.All(now.when, t.renamed(next.when, m.step.writes, (*expr.Var).Next), t.Compare(now.value, rel, value)))
+		}
+	}
+	return steps
 }
 
 func varsOf(components []component) (vars []*expr.Var) {

@@ -37,12 +37,13 @@ type Engine struct {
 
 	problem  *problem.Problem
 	solver   *smt.Solver
-	timedOut []string // the methods in which Z3 took too long, which wait until the others have had a whole call
+	timedOut []string        // the methods in which Z3 took too long, which wait until the others have had a whole call
+	failed   map[string]bool // the methods of Check that a larger budget won't help
 }
 
 // New returns an engine for p. It starts Z3 only when it must.
 func New(p *problem.Problem) *Engine {
-	return &Engine{Log: func(string, ...any) {}, Pause: func(int) {}, MostControl: 256, MostMarkings: 2000, problem: p, solver: smt.New()}
+	return &Engine{Log: func(string, ...any) {}, Pause: func(int) {}, MostControl: 256, MostMarkings: 2000, problem: p, solver: smt.New(), failed: map[string]bool{}}
 }
 
 // Close frees the solver.
@@ -53,6 +54,7 @@ func (e *Engine) Check(ctx context.Context, budget int) (answer *problem.Answer,
 	p := e.problem
 	exists := len(p.Traces) == 0 || p.Traces[0].Exists
 	err = e.take(ctx, budget, func(t *task) {
+		t.failed = e.failed
 		outer, inner := t.blocks(0, exists)
 		s := t.compose(outer, inner, nil)
 		found := t.decide(s, t.body(exists))
@@ -81,10 +83,11 @@ type task struct {
 	ctx         context.Context
 	watchdog    *time.Timer
 	budget      int
-	mostControl int      // see Engine.MostControl
-	effort      int      // the rounds that a fixpoint gets
-	cut         bool     // some work was cut short, so a larger budget may do more
-	methods     []string // those at work, the innermost last
+	mostControl int             // see Engine.MostControl
+	effort      int             // the rounds that a fixpoint gets
+	cut         bool            // some work was cut short, so a larger budget may do more
+	methods     []string        // those at work, the innermost last
+	failed      map[string]bool // see alternation.once
 	accelerated map[*step][]*symbolic.Relation
 	formulas    *buchi.Builder
 	joined      map[[2]*step]*step
@@ -105,8 +108,8 @@ func (e *Engine) take(ctx context.Context, budget int, work func(*task)) error {
 	defer cancel()
 	t := &task{
 		Engine: symbolic.New(limited, e.solver, false), owner: e, mostControl: e.MostControl, ctx: limited, budget: budget, effort: max(budget/stepsPerRound, 4),
-		accelerated: map[*step][]*symbolic.Relation{},
-		formulas:    buchi.NewBuilder(), joined: map[[2]*step]*step{}, tests: map[*dd.Node]*step{},
+		accelerated: map[*step][]*symbolic.Relation{}, failed: map[string]bool{},
+		formulas: buchi.NewBuilder(), joined: map[[2]*step]*step{}, tests: map[*dd.Node]*step{},
 	}
 	t.watchdog = time.AfterFunc(time.Duration(budget)*timePerStep, cancel)
 	defer t.watchdog.Stop()

@@ -17,6 +17,7 @@ type path struct {
 	loop   int
 	last   point    // known even if the path is too long
 	omits  expr.Num // if not 0, the path is too long: so many more steps lead to last
+	goesOn string   // if not empty, how a prefix continues
 }
 
 type point struct {
@@ -235,6 +236,9 @@ func (t *task) witness(s *composition, found lazyPath, n int) (runs []*system.Ru
 		return nil, nil
 	} else if p.omits.Sign() > 0 {
 		notes = append(notes, fmt.Sprintf("the witness is too long to show: at least %v more steps follow", p.omits))
+	}
+	if p.goesOn != "" && p.loop == system.NoLoop {
+		notes = append(notes, "in the whole witness, "+p.goesOn)
 	}
 	for i, f := range s.components[:n] {
 		at, values := make([]int32, len(p.points)), make([]expr.Values, len(p.points))

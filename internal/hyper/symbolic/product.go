@@ -66,9 +66,6 @@ func (t *task) newProduct(s *composition, a automaton, predicates []*term.Expr) 
 		})
 	}
 	p.outerStarts, p.innerStarts = starts(s.components[:s.outer]), starts(s.components[s.outer:])
-	if s.assumed != nil {
-		p.outerStarts = t.assumedStarts(s, p.outerStarts)
-	}
 	p.explore()
 	return p
 }

@@ -27,7 +27,6 @@ type prophecies struct {
 
 // assumptions restrict the traces of the outer components of a composition. They may leave a configuration no move.
 type assumptions struct {
-	initial  []*term.Expr
 	steps    []func(s *composition, from []int32, m jointMove) *dd.Node
 	fairness []*term.Expr // each holds again and again
 }
@@ -74,16 +73,6 @@ func (p *prophecies) composed() *composition {
 	}
 	s.of = append(s.of, p.base.outer)
 	return s
-}
-
-// assumedStarts returns the outer starts that meet the assumptions of s.
-func (t *task) assumedStarts(s *composition, starts []jointMove) []jointMove {
-	for i, start := range starts {
-		for _, condition := range s.assumed.initial {
-			starts[i].step = t.only(starts[i].step, t.where(s, start.to, condition))
-		}
-	}
-	return starts
 }
 
 // assumedMoves returns the outer moves from some locations that meet the assumptions of s.
@@ -164,12 +153,11 @@ func (p *prophecies) truthOf(n *buchi.Node) *term.Expr {
 func (p *prophecies) predicts(flag, later *term.Expr) {
 	p.steps = append(p.steps, func(s *composition, from []int32, m jointMove) *dd.Node {
 		now, then := p.where(s, from, flag), p.renamed(p.where(s, m.to, later), m.step.writes, (*expr.Var).Next)
-		return p.Or(p.And(now, then), p.Not(p.Or(now, then)))
+		return p.iff(now, then)
 	})
 }
 
-// assume leaves only the traces that satisfy n.
-func (p *prophecies) assume(n *buchi.Node) { p.initial = append(p.initial, p.truthOf(n)) }
+func (t *task) iff(f, g *dd.Node) *dd.Node { return t.Or(t.And(f, g), t.Not(t.Or(f, g))) }
 
 // gameWithProphecies returns the game with the prophecies that add declares, and with one for each temporal part of
 // the formula that reads only outer traces. It returns nil if there are none, or the game is too large.

@@ -72,51 +72,93 @@ func (a *alternation) playWithRecurringValues() {
 	if len(comparisons) == 0 {
 		return
 	}
-	for _, add := range []func(*prophecies){
-		func(p *prophecies) { p.recurring(comparisons) },
-		func(p *prophecies) { p.limits(comparisons, term.LessEq) },
-		func(p *prophecies) { p.limits(comparisons, term.GreaterEq) },
-		func(p *prophecies) { p.limits(comparisons, term.LessEq, term.GreaterEq) },
-	} {
-		if g := a.gameWithProphecies(add); g != nil && a.wins(g) {
-			a.settled = true
-			return
-		}
+	wins := func(add func(*prophecies)) bool {
+		g := a.gameWithProphecies(add)
+		return g != nil && a.wins(g)
+	}
+	a.settled = wins(func(p *prophecies) { p.recurring(comparisons) })
+	numbers := a.numbersOf(comparisons)
+	for _, bounds := range [][]term.Op{{term.LessEq}, {term.GreaterEq}, {term.LessEq, term.GreaterEq}} {
+		a.settled = a.settled || len(numbers) > 0 && wins(func(p *prophecies) { p.limits(numbers, bounds...) })
 	}
 }
 
 // recurring prophesies, for each comparison, values that come together again and again with its condition, if that does.
 func (p *prophecies) recurring(comparisons []comparison) {
-	b := p.formulas
 	for _, c := range comparisons {
-		together := []*buchi.Node{c.when}
+		together := []*term.Expr{c.when.Expr()}
 		for _, e := range c.values {
-			together = append(together, p.compare(term.Eq, e, p.declare(e.Type, false)))
+			together = append(together, term.New(term.Eq, e, p.declare(e.Type, false)))
 		}
-		p.assume(b.Make(ltl.Or, b.Not(p.infinitelyOften(c.when)), p.infinitelyOften(b.Make(ltl.And, together...))))
+		ends := term.New(term.Not, p.truthOf(p.infinitelyOften(c.when)))
+		p.fairness = append(p.fairness, term.New(term.Or, ends, term.New(term.And, together...)))
 	}
 }
 
 // limits prophesies the limit superior of each number, for LessEq, and its limit inferior, for GreaterEq.
-func (p *prophecies) limits(comparisons []comparison, bounds ...term.Op) {
+func (p *prophecies) limits(numbers []*term.Expr, bounds ...term.Op) {
+	settled := p.declare(expr.BoolType, true) // no number passes its limits from now on
+	var within []*term.Expr
+	for _, e := range numbers {
+		for _, bound := range bounds {
+			limit := p.declare(e.Type, false)
+			within = append(within, term.New(bound, e, limit))
+			p.fairness = append(p.fairness, term.New(term.And, settled, term.New(term.Eq, e, limit)))
+		}
+	}
+	p.steps = append(p.steps, func(s *composition, from []int32, m jointMove) *dd.Node {
+		stays := p.And(p.where(s, from, term.New(term.And, within...)), p.From(expr.Flag(p.declared[settled.Int].Next())))
+		return p.Or(p.Not(p.where(s, from, settled)), stays)
+	})
+}
+
+// numbersOf returns the numbers that some comparisons read of the outer traces, each once.
+func (t *task) numbersOf(comparisons []comparison) (numbers []*term.Expr) {
 	seen := map[*buchi.Node]bool{}
 	for _, c := range comparisons {
 		for _, e := range c.values {
-			if !e.Type.Numeric() || seen[p.compare(term.Eq, e, term.Int(0))] {
-				continue
-			}
-			seen[p.compare(term.Eq, e, term.Int(0))] = true
-			for _, bound := range bounds {
-				limit := p.declare(e.Type, false)
-				p.assume(p.formulas.Not(p.infinitelyOften(p.formulas.Not(p.compare(bound, e, limit)))))
-				p.assume(p.infinitelyOften(p.compare(term.Eq, e, limit)))
+			if e.Type.Numeric() && !seen[t.compare(term.Eq, e, term.Int(0))] {
+				seen[t.compare(term.Eq, e, term.Int(0))] = true
+				numbers = append(numbers, e)
 			}
 		}
 	}
+	return numbers
 }
 
-func (p *prophecies) compare(op term.Op, left, right *term.Expr) *buchi.Node {
-	return p.formulas.Convert(ltl.Leaf(term.New(op, left, right)))
+// playWithExtrema prophesies the greatest value that each compared number has yet to take, or the least, or both.
+func (a *alternation) playWithExtrema() {
+	numbers := a.numbersOf(a.comparisons(a.answer, false))
+	greatest := slices.DeleteFunc(slices.Clone(numbers), func(e *term.Expr) bool { return !a.hasExtrema(e, expr.Greater) })
+	least := slices.DeleteFunc(slices.Clone(numbers), func(e *term.Expr) bool { return !a.hasExtrema(e, expr.Less) })
+	wins := func(greatest, least []*term.Expr) bool {
+		g := a.gameWithProphecies(func(p *prophecies) {
+			for _, e := range greatest {
+				p.extremum(e, term.GreaterEq)
+			}
+			for _, e := range least {
+				p.extremum(e, term.LessEq)
+			}
+		})
+		return g != nil && a.wins(g)
+	}
+	above, below := len(greatest) > 0, len(least) > 0
+	a.settled = above && wins(greatest, nil) || below && wins(nil, least) || above && below && wins(greatest, least)
+}
+
+// extremum prophesies the greatest value of e after the present step, for GreaterEq, or the least, for LessEq.
+// It is a temporal tester for a number: the next step unfolds it, and fairness keeps it from being put off forever.
+func (p *prophecies) extremum(e *term.Expr, bounds term.Op) {
+	best := p.declare(e.Type, true)
+	p.steps = append(p.steps, func(s *composition, from []int32, m jointMove) *dd.Node {
+		attained := p.Or(p.across(s, from, m, best, expr.Eq, e), p.across(s, from, m, best, expr.Eq, best))
+		return p.All(attained, p.across(s, from, m, best, bounds.Rel(), e), p.across(s, from, m, best, bounds.Rel(), best))
+	})
+	p.fairness = append(p.fairness, term.New(bounds, e, best))
+}
+
+func (t *task) compare(op term.Op, left, right *term.Expr) *buchi.Node {
+	return t.formulas.Convert(ltl.Leaf(term.New(op, left, right)))
 }
 
 func (t *task) infinitelyOften(n *buchi.Node) *buchi.Node {
@@ -133,18 +175,36 @@ func (s *composition) processVars(e *term.Expr) (vars []*expr.Var) {
 	return vars
 }
 
-// takesFinitelyMany reports whether e is shown to take finitely many values on each outer trace: each of its variables
-// comes to rest, or is an integer that stays within bounds.
+// takesFinitelyMany reports whether e is shown to take finitely many values on each outer trace.
 func (a *alternation) takesFinitelyMany(e *term.Expr) bool {
-	return !slices.ContainsFunc(a.processVars(e), func(v *expr.Var) bool {
-		changes := func(s *step) *dd.Node {
-			return a.Minus(dd.Bool(slices.Contains(s.writes, v)), a.From(expr.Same(v, v.Next())))
+	return !slices.ContainsFunc(a.processVars(e), func(v *expr.Var) bool { return a.mayOutgrow(v, expr.Greater, expr.Less) })
+}
+
+// hasExtrema reports whether e is shown to have a greatest value on each suffix of an outer trace, or a least.
+func (a *alternation) hasExtrema(e *term.Expr, better expr.Rel) bool {
+	if vars := a.processVars(e); e.Op == term.Var && len(vars) == 1 {
+		return !a.mayOutgrow(vars[0], better)
+	}
+	return a.takesFinitelyMany(e)
+}
+
+// mayOutgrow is false only if v comes to rest on each outer trace, or is an integer with a bound in some directions.
+func (a *alternation) mayOutgrow(v *expr.Var, directions ...expr.Rel) bool {
+	changes := func(s *step) *dd.Node {
+		return a.Minus(dd.Bool(slices.Contains(s.writes, v)), a.From(expr.Same(v, v.Next())))
+	}
+	huge := func(*step) *dd.Node {
+		beyond := dd.False
+		for _, direction := range directions {
+			bound := rankBound
+			if direction == expr.Greater {
+				bound = bound.Neg()
+			}
+			beyond = a.Or(beyond, a.Compare(expr.Variable(v), direction, bound))
 		}
-		huge := func(*step) *dd.Node {
-			return a.Or(a.Compare(expr.Variable(v), expr.Less, rankBound), a.Compare(expr.Variable(v), expr.Greater, rankBound.Neg()))
-		}
-		return a.mayRecur(changes) && (v.Type != expr.IntType || a.mayRecur(huge))
-	})
+		return beyond
+	}
+	return (v.Type != expr.IntType || a.mayRecur(huge)) && a.mayRecur(changes)
 }
 
 // mayRecur is false only if no outer trace takes steps in the given sets again and again.
