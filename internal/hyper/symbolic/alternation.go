@@ -33,6 +33,7 @@ func (t *task) alternate(s *composition, body *buchi.Node) lazyPath {
 		method{"a game within invariants", func() { a.settled = a.game != nil && a.winsWithin(a.game) }},
 		a.once("searches with no alternation", 1, a.ignoreAlternation),
 		method{"a game with prophecies", a.playWithProphecies},
+		a.once("outer extrema as the inner parameters", 1, a.skolemize),
 		a.once("a game with jumps", 1, a.playWithJumps),
 		a.once("a game with prophecies of recurring values", 1, a.playWithRecurringValues),
 		a.once("a game with prophecies of extrema", 1, a.playWithExtrema),

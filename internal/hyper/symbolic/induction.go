@@ -106,7 +106,7 @@ func (t *task) reachTarget(s *composition, at []int32, set *dd.Node) lazyPath {
 		watched.components, watched.of = append(watched.components, targetComponent{f, t, at[i], set}), append(watched.of, i)
 		goal[i] = t.formulas.Convert(ltl.Leaf(&term.Expr{Op: term.Var, Type: expr.BoolType, Trace: i, Int: -1}))
 	}
-	found, _ := t.search(watched, t.formulas.Make(ltl.Until, t.formulas.True, t.formulas.Make(ltl.And, goal...)))
+	found, _ := t.search(watched, t.eventually(t.formulas.Make(ltl.And, goal...)))
 	if found == nil {
 		return nil
 	}

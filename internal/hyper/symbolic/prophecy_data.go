@@ -157,14 +157,6 @@ func (p *prophecies) extremum(e *term.Expr, bounds term.Op) {
 	p.fairness = append(p.fairness, term.New(bounds, e, best))
 }
 
-func (t *task) compare(op term.Op, left, right *term.Expr) *buchi.Node {
-	return t.formulas.Convert(ltl.Leaf(term.New(op, left, right)))
-}
-
-func (t *task) infinitelyOften(n *buchi.Node) *buchi.Node {
-	return t.formulas.Make(ltl.Release, t.formulas.False, t.formulas.Make(ltl.Until, t.formulas.True, n))
-}
-
 // processVars returns the variables of processes that e reads. All else that a formula can read has finitely many values.
 func (s *composition) processVars(e *term.Expr) (vars []*expr.Var) {
 	e.EachVar(func(v *term.Expr) {

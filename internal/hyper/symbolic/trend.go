@@ -59,7 +59,7 @@ func (x *trends) tryAll() {
 	}
 	slow := x.alwaysAfter(0, b.Make(ltl.And, steady, b.Not(x.changed(x.forth, 1))))
 	if first, last, bounded := x.ends(); bounded {
-		trend := b.Make(ltl.And, slow, x.compare(term.Eq, x.number, term.Int(first)), b.Make(ltl.Until, b.True, x.compare(term.Eq, x.number, term.Int(last))))
+		trend := b.Make(ltl.And, slow, x.compare(term.Eq, x.number, term.Int(first)), x.eventually(x.compare(term.Eq, x.number, term.Int(last))))
 		x.tryTrend(trend, fmt.Sprintf("%s %s from %d to %d, and takes every value between", x.name, x.onward, first, last))
 	} else if len(x.processVars(x.number)) > 0 {
 		x.tryTrend(b.Make(ltl.And, slow, x.infinitelyOften(moved)), fmt.Sprintf("%s never %s, and %s by 1 again and again", x.name, x.turned, x.onward))
@@ -77,15 +77,6 @@ func (x *trends) changed(direction term.Op, by int64) *buchi.Node {
 		return x.iff(x.From(expr.Flag(x.history.declared[flag.Int].Next())), x.across(s, from, m, x.number, opposite, after))
 	})
 	return x.formulas.Convert(ltl.Leaf(flag))
-}
-
-// alwaysAfter says that n holds at every step after the given one.
-func (t *task) alwaysAfter(step int, n *buchi.Node) *buchi.Node {
-	n = t.formulas.Make(ltl.Release, t.formulas.False, n)
-	for range step + 1 {
-		n = t.formulas.Make(ltl.Next, n)
-	}
-	return n
 }
 
 // ends returns the first and the last value in the trend's direction, if the number is a variable of a machine.
