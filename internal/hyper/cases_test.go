@@ -90,9 +90,16 @@ func BenchmarkWide(b *testing.B) {
 	}
 }
 
-// Each line of the file's comment is a system of the file, an outcome and a formula. An outcome in slashes is an error.
-func TestWideAndUnboundedSystems(t *testing.T) {
-	archive, err := txtar.ParseFile("testdata/symbolic.txtar")
+func TestWideAndUnboundedSystems(t *testing.T) { expectAll(t, "testdata/symbolic.txtar") }
+
+func TestForesightAndCounterexamplesWithNoLasso(t *testing.T) {
+	expectAll(t, "testdata/foresight.txtar")
+}
+
+// expectAll reads an archive. Each line of its comment has systems of it, an outcome and a formula.
+// An outcome in slashes is an error.
+func expectAll(t *testing.T, path string) {
+	archive, err := txtar.ParseFile(path)
 	if err != nil {
 		t.Fatal(err)
 	}

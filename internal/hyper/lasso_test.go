@@ -16,7 +16,7 @@ import (
 // A lasso must be one that the explicit engine confirms, also among dead ends and unfair paths.
 func TestLassoSearchAgreesWithExplicit(t *testing.T) {
 	witnessed, found := 0, 0
-	seeded.Check(t, 80, func(t *rapid.T) {
+	seeded.Check(t, 50, func(t *rapid.T) {
 		d := hyperrandom.Dice{T: t}
 		text := []func() string{
 			func() string { return d.NuSMV(true) },

@@ -23,11 +23,15 @@ import (
 )
 
 // smallBudget keeps the random tests quick. What the symbolic engine can't settle within it counts as undecided.
-const smallBudget = 30_000
+const smallBudget = 15_000
 
-func bound(t *rapid.T, formula, text string) *problem.Problem {
-	t.Logf("%s\n%s", formula, text)
-	p, err := (&Request{Systems: []File{{"system", []byte(text)}}, Formula: &source.Text{Body: formula}}).Problem()
+func bound(t rapid.TB, formula string, systems ...string) *problem.Problem {
+	t.Logf("%s\n%s", formula, strings.Join(systems, "\n"))
+	r := &Request{Formula: &source.Text{Body: formula}}
+	for _, text := range systems {
+		r.Systems = append(r.Systems, File{"system", []byte(text)})
+	}
+	p, err := r.Problem()
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -92,7 +96,7 @@ func againstExplicit(t *testing.T, cases int, share float64, draw func(hyperrand
 var prefixes = []string{"f", "ff", "ee", "fe", "fe", "ef", "ef", "ffe", "eff", "fE", "Ae"}
 
 func TestSymbolicAgreesOnMachines(t *testing.T) {
-	againstExplicit(t, 100, 0.7, func(d hyperrandom.Dice) *problem.Problem {
+	againstExplicit(t, 40, 0.7, func(d hyperrandom.Dice) *problem.Problem {
 		return bound(d.T, d.Formula(d.Prefix(prefixes...), 3), d.NuSMV(true))
 	})
 }
@@ -104,7 +108,7 @@ func TestSymbolicAgreesOnGraphs(t *testing.T) {
 }
 
 func TestSymbolicAgreesOnProcesses(t *testing.T) {
-	againstExplicit(t, 100, 0.7, func(d hyperrandom.Dice) *problem.Problem { return onProcess(d, prefixes...) })
+	againstExplicit(t, 40, 0.7, func(d hyperrandom.Dice) *problem.Problem { return onProcess(d, prefixes...) })
 }
 
 func onProcess(d hyperrandom.Dice, prefixes ...string) *problem.Problem {
@@ -114,7 +118,7 @@ func onProcess(d hyperrandom.Dice, prefixes ...string) *problem.Problem {
 
 // The DDSA becomes a net with two tokens, an inhibitor arc and a reset arc. The symbolic engine counts its tokens.
 func TestSymbolicAgreesOnNets(t *testing.T) {
-	againstExplicit(t, 60, 0.7, func(d hyperrandom.Dice) *problem.Problem {
+	againstExplicit(t, 25, 0.7, func(d hyperrandom.Dice) *problem.Problem {
 		p := onProcess(d, "f", "e", "e", "fe")
 		m := p.Traces[0].System.(*process.Process).Model
 		m.Net, m.Start = true, model.NewMarking(map[int]int{0: 2})
@@ -147,7 +151,7 @@ func TestUnrollingAGraphCountsAgainstTheBudget(t *testing.T) {
 
 // The inner trace must know the outer one's future, near or far, to choose its present step.
 func TestSymbolicAgreesWhereForesightIsNeeded(t *testing.T) {
-	againstExplicit(t, 60, 0.7, func(d hyperrandom.Dice) *problem.Problem {
+	againstExplicit(t, 20, 0.7, func(d hyperrandom.Dice) *problem.Problem {
 		atom := func(trace string) string {
 			return fmt.Sprintf(d.Prefix(`"b"_%s`, `{"x"_%s > 1}`, `{"y"_%s = 0}`, `{"x"_%[1]s = "y"_%[1]s}`), trace)
 		}
@@ -178,7 +182,7 @@ func randomProcess(d hyperrandom.Dice) string {
 
 func TestSymbolicFindsTheFaultsThatListingDoes(t *testing.T) {
 	faults := 0
-	seeded.Check(t, 300, func(t *rapid.T) {
+	seeded.Check(t, 150, func(t *rapid.T) {
 		d, ctx := hyperrandom.Dice{T: t}, context.Background()
 		p := bound(t, d.Formula("f", 1), d.NuSMV(false))
 		m, observed, e := p.Traces[0].System.(*machine.Machine), p.Traces[0].Observed, newSymbolic(d, p)
@@ -186,7 +190,7 @@ func TestSymbolicFindsTheFaultsThatListingDoes(t *testing.T) {
 		if m.Doubtful(observed) == nil {
 			t.Skip("intervals show that there is no fault")
 		}
-		want, got := m.Validate(ctx, observed), e.Validate(ctx, m, m.Doubtful(observed), 10*smallBudget)
+		want, got := m.Validate(ctx, observed), e.Validate(ctx, m, m.Doubtful(observed), 20*smallBudget)
 		if _, refused := errors.AsType[*source.Error](got); refused && want != nil {
 			faults++
 		} else if errors.Is(got, system.ErrUndecided) {

@@ -55,7 +55,7 @@ func main() {
 		statuses[status]++
 		if status < 0 || status > 3 || strings.Contains(said, "goroutine ") {
 			faults++
-			fmt.Printf("status %d: %.300s\n    %s %s\n", status, strings.TrimSpace(said), *ada, quoted(args))
+			fmt.Printf("status %d: %.4000s\n    %s %s\n", status, strings.TrimSpace(said), *ada, quoted(args))
 		}
 	}
 	fmt.Printf("%d models; runs by exit status: %v\n", len(models), statuses)
@@ -67,6 +67,7 @@ func main() {
 func runAda(args []string) (status int, stderr string) {
 	var said strings.Builder
 	cmd := exec.Command(*ada, args...)
+	cmd.Env = append(os.Environ(), "ADA_DEBUG=1") // a crash may not come again, so keep its stack
 	cmd.Stderr = &said
 	if err := cmd.Run(); err != nil && !errors.As(err, new(*exec.ExitError)) {
 		log.Fatal(err)

@@ -31,13 +31,18 @@ func (t *task) alternate(s *composition, body *buchi.Node) lazyPath {
 		method{"unrolling the outer traces", func() { a.unrollOuter(false) }},
 		a.once("outer traces as the inner ones", 1, a.copyOuter),
 		method{"a game within invariants", func() { a.settled = a.game != nil && a.winsWithin(a.game) }},
+		a.once("unrolling the outer traces from an invariant on clocks", 8, func() {
+			if a.game != nil && a.game.hasOuterClock() {
+				a.unrollFromInvariant()
+			}
+		}),
 		a.once("searches with no alternation", 1, a.ignoreAlternation),
 		method{"a game with prophecies", a.playWithProphecies},
 		a.once("outer extrema as the inner parameters", 1, a.skolemize),
 		a.once("a game with jumps", 1, a.playWithJumps),
 		a.once("a game with prophecies of recurring values", 1, a.playWithRecurringValues),
 		a.once("a game with prophecies of extrema", 1, a.playWithExtrema),
-		a.once("unrolling the outer traces from an invariant", 4, a.unrollFromInvariant),
+		a.once("unrolling the outer traces from an invariant", 1, a.unrollFromInvariant),
 		a.once("a game with jumps", 4, a.playWithJumps),
 		a.once("outer traces with the greatest values", 1, func() { a.tryExtremal(expr.Greater) }),
 		a.once("outer traces with the least values", 1, func() { a.tryExtremal(expr.Less) }),

@@ -37,8 +37,16 @@ func (a *alternation) unrollFromInvariant() {
 	}
 	x := a.newPrefixes()
 	x.deepest = inductionDepth
+	x.game = gameOn(x.product, x.coBuchi) // what has been won would only make the sets larger
 	a.try(func() { a.found = x.unroll(roots, false, x.examineFromInvariant) })
 	a.settled = a.found != nil
+}
+
+// hasOuterClock reports whether an outer component counts by 1. It may then take very long to get somewhere.
+func (p *product) hasOuterClock() bool {
+	return slices.ContainsFunc(p.nodes, func(n *node) bool {
+		return slices.ContainsFunc(n.outer, func(m jointMove) bool { return len(clocksOf(m.step)) > 0 })
+	})
 }
 
 // maxCubes is how many convex parts of a large set of bad values are tried.

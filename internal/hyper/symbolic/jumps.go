@@ -72,7 +72,7 @@ func (a *alternation) winsBy(g *game, j *jumps) bool {
 // unlimitedJumps is sound if the inner components branch finitely. Every prefix of a play then has a run that accepts
 // wherever the play does, and by König's lemma so has the whole play.
 func (a *alternation) unlimitedJumps(g *game, b *backwardSimulation) bool {
-	if slices.ContainsFunc(g.components[g.outer:], func(c component) bool { return !finiteState(c) }) {
+	if !allFiniteState(g.components[g.outer:]) {
 		return false
 	}
 	if slices.ContainsFunc(g.nodes, (*node).rejects) {
@@ -83,10 +83,12 @@ func (a *alternation) unlimitedJumps(g *game, b *backwardSimulation) bool {
 	return b != nil && a.winsBy(g, &jumps{b, dd.True, dd.True, func(plain, accepted region) (region, region) { return plain, accepted }})
 }
 
-// finiteState reports whether c is known to have finitely many configurations.
-func finiteState(c component) bool {
-	p, ok := c.(*processComponent)
-	return !ok || !slices.ContainsFunc(p.vars(), func(v *expr.Var) bool { return v.Type != expr.BoolType })
+// allFiniteState reports whether each of components is known to have finitely many configurations.
+func allFiniteState(components []component) bool {
+	return !slices.ContainsFunc(components, func(c component) bool {
+		p, ok := c.(*processComponent)
+		return ok && slices.ContainsFunc(p.vars(), func(v *expr.Var) bool { return v.Type != expr.BoolType })
+	})
 }
 
 // maxJumps is how many jumps a play may have if nothing else bounds them.

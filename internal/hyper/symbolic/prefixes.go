@@ -71,9 +71,14 @@ func (x *prefixes) unroll(pending []*prefix, deepFirst bool, examine func(*prefi
 		}
 		if !x.narrow(p) {
 			continue
-		} else if found := examine(p); found != nil {
+		}
+		if found := examine(p); found != nil {
 			return found
-		} else if p.depth >= min(x.effort, x.deepest) {
+		}
+		if len(p.inner) == 0 { // it is bad, but the outer components were not shown to get to its root
+			continue
+		}
+		if p.depth >= min(x.effort, x.deepest) {
 			x.cut = x.cut || p.depth < x.deepest
 			continue
 		}

@@ -127,7 +127,11 @@ func (t *task) numbersOf(comparisons []comparison) (numbers []*term.Expr) {
 }
 
 // playWithExtrema prophesies the greatest value that each compared number has yet to take, or the least, or both.
+// For a safety formula on inner components that branch finitely, jumps do that.
 func (a *alternation) playWithExtrema() {
+	if a.formulas.Automaton(a.answer).Class.Is(buchi.Safety) && allFiniteState(a.components[a.outer:]) {
+		return
+	}
 	numbers := a.numbersOf(a.comparisons(a.answer, false))
 	greatest := slices.DeleteFunc(slices.Clone(numbers), func(e *term.Expr) bool { return !a.hasExtrema(e, expr.Greater) })
 	least := slices.DeleteFunc(slices.Clone(numbers), func(e *term.Expr) bool { return !a.hasExtrema(e, expr.Less) })

@@ -2,7 +2,6 @@ package symbolic
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/ada/ada/internal/logic/expr"
 )
@@ -63,7 +62,7 @@ func (a *alternation) tryExtremal(better expr.Rel) {
 			}
 			return s.components[i]
 		}))
-		if a.settled || !slices.ContainsFunc(a.components[:a.outer], func(c component) bool { return !finiteState(c) }) {
+		if a.settled || allFiniteState(a.components[:a.outer]) {
 			return
 		}
 	}
