@@ -62,8 +62,8 @@ func (c *columns) absent(activity string, inBook bool) error {
 		switch {
 		case in.Column == rows.Activity && activity == "" || in.Column == activity:
 			return c.reader.Absent(column, " for the activities "+string(setting.NameActivity))
-		case inBook && in.Type == expr.BoolType && c.reader.Hint(column) == "":
-			return in.Errorf("%s has no column %q; an activity takes double quotes", c.reader.Name, in.Column)
+		case inBook && in.Type == expr.BoolType:
+			return in.Errorf("%s has no column %q (an activity takes double quotes)%s", c.reader.Name, in.Column, c.reader.Hint(column))
 		case inBook:
 			return in.Errorf("%s has no column %q%s", c.reader.Name, in.Column, c.reader.Hint(column))
 		default:

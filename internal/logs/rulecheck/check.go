@@ -81,7 +81,11 @@ func (c *check) beyondModel() string {
 			for _, x := range c.model.Vars {
 				names = append(names, x.Name)
 			}
-			return fmt.Sprintf("the rule reads the column %.80q, which is no variable of the model%s", v.Column, source.Hint(v.Column, names))
+			hint := source.Hint(v.Column, names)
+			if slices.Contains(activitiesOf(c.model), v.Column) {
+				hint = "; an activity takes double quotes"
+			}
+			return fmt.Sprintf("the rule reads the column %.80q, which is no variable of the model%s", v.Column, hint)
 		}
 		if v.Origin == rules.Count && v.Counted.HasLet {
 			return "on a model, count takes no formula with a let"
