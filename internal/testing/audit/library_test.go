@@ -47,6 +47,7 @@ func TestTheGoPackagesAnswerAsTheCommandLineDoes(t *testing.T) {
 		r := ada(t, append(c.args, "--json")...)
 		r.start().ends(map[dds.Verdict]string{dds.Holds: "exit status 0", dds.Violated: "exit status 1"}[c.Verdict()], ``, ``)
 		printed := jsonLines(t, r.stdout.String())
+		delete(printed[0].(map[string]any), "version") // that of the program
 		if marshalled := must(c.MarshalJSON()); !reflect.DeepEqual(printed, jsonLines(t, string(marshalled))) {
 			t.Errorf("%q prints\n%sbut the package gives\n%s", c.args, &r.stdout, marshalled)
 		}

@@ -13,6 +13,9 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+
+	"github.com/ada/ada/ctlstar"
+	"github.com/ada/ada/dds"
 )
 
 // TestPromisedResultsOfEachVersion runs the calls of each folder in testdata/saved, on the files of that version.
@@ -47,6 +50,43 @@ func TestPromisedResultsOfEachVersion(t *testing.T) {
 				}
 			})
 		}
+	}
+}
+
+// TestSavedMapsOpenWhole reads each map that a version has saved, and judges every state of it.
+func TestSavedMapsOpenWhole(t *testing.T) {
+	printed, _ := filepath.Glob("testdata/saved/*/results/*.json") // the patterns are well formed
+	kept, _ := filepath.Glob("testdata/saved/*/*.result.json")
+	states := 0
+	for _, path := range append(printed, kept...) {
+		for line := range strings.Lines(read(t, path)) {
+			var saved struct {
+				Variables []struct{ Name string }
+				Map       []struct{ State, Text string }
+			}
+			if err := json.Unmarshal([]byte(line), &saved); err != nil || saved.Map == nil {
+				continue
+			}
+			m, err := ctlstar.ReadMap(path, strings.NewReader(line))
+			if err != nil {
+				t.Fatal(err)
+			}
+			missing := map[string]any{}
+			for _, v := range saved.Variables {
+				missing[v.Name] = nil
+			}
+			for _, entry := range saved.Map {
+				want, constant := map[string]dds.Verdict{"true": dds.Holds, "false": dds.Violated}[entry.Text]
+				got, err := m.Eval(entry.State, missing)
+				if err != nil || constant && got != want {
+					t.Errorf("%s: in %s, where the map says %s, the verdict is %v, %v", path, entry.State, entry.Text, got, err)
+				}
+				states++
+			}
+		}
+	}
+	if states < 50 {
+		t.Errorf("only %d states were found", states)
 	}
 }
 
