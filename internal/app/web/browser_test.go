@@ -107,12 +107,28 @@ func (p *tab) sees(selector string) {
 	p.gives("true", visible+`($(%s))`, selector)
 }
 
+// aim returns the middle of an element. It notes whether the next click hits it, and makes one that misses do nothing.
+const aim = `((e, box = e.getBoundingClientRect()) => {
+	window.hit = false;
+	window.onMiss ??= (event) => (window.hit = window.aimedAt.contains(event.target)) || (event.preventDefault(), event.stopPropagation());
+	window.aimedAt = e;
+	addEventListener("click", window.onMiss, {capture: true, once: true});
+	return Math.round(box.x + box.width / 2) + " " + Math.round(box.y + box.height / 2);
+})`
+
+// click tries again if the element has moved meanwhile, as it does when a picture above it is drawn.
 func (p *tab) click(selector string) {
 	p.t.Helper()
-	p.gives("true", `[$(%s)].map((e) => `+visible+`(e) || (e?.scrollIntoView({block: "end"}), false))`, selector)
-	var x, y int
-	must(fmt.Sscan(p.eval(`[$(%s).getBoundingClientRect()].map((box) => Math.round(box.x + box.width / 2) + " " + Math.round(box.y + box.height / 2))`, selector), &x, &y))
-	p.must(p.driver.clickAt(x, y))
+	for range 5 {
+		p.gives("true", `[$(%s)].map((e) => `+visible+`(e) || (e?.scrollIntoView({block: "end"}), false))`, selector)
+		var x, y int
+		must(fmt.Sscan(p.eval(aim+`($(%s))`, selector), &x, &y))
+		p.must(p.driver.clickAt(x, y))
+		if p.eval(`window.hit`) == "true" {
+			return
+		}
+	}
+	p.t.Fatalf("clicks keep missing %s", selector)
 }
 
 func (p *tab) press(keys string) {

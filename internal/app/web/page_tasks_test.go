@@ -78,6 +78,9 @@ func replayALog(p *tab) {
 	p.snap("doomed")
 	p.click(".deviations .cases button")
 	p.shows(".deviations .case li", `line \d+`)
+
+	p.upload(saved(p.t, "loan.pnml", example("loan.pnml")))
+	p.check(`^! 6 of 6 cases not fitting fines.csv on loan.pnml`)
 }
 
 // replayALargeLog has more doomed cases than an answer has runs.

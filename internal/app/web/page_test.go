@@ -198,6 +198,22 @@ func loadMarkup(p *tab) {
 	p.upload(saved(p.t, `<b>'".pnml`, markupNet))
 	p.check(`^✗ Not sound <b>'".pnml has 1 deadlock`)
 	p.showsMarkupAsText()
+
+	const tag, escaped = "<img src=x>", "&lt;img src=x&gt;"
+	for _, c := range []struct{ file, name, with, shownIn string }{
+		{"claim.bpmn", "All checked", escaped, ".djs-label, .card"},
+		{"shipping.dmn", "courier", escaped, ".decision td"},
+		{"logs/fines.rules", "issued first", tag, ".rules td"},
+	} {
+		files := []string{saved(p.t, filepath.Base(c.file), strings.ReplaceAll(example(c.file), c.name, c.with))}
+		if c.with == tag {
+			files = append(files, saved(p.t, "fines.csv", example("logs/fines.csv")))
+		}
+		p.upload(files...)
+		p.check(`.`)
+		p.shows(c.shownIn, tag)
+		p.gives("^0$", `document.querySelectorAll("#result img").length`)
+	}
 }
 
 func loadALargeNet(p *tab) {
@@ -225,7 +241,7 @@ func takeTheScreenshot(p *tab) {
 	if path == "" {
 		p.t.Skip("make screenshot runs this")
 	}
-	p.must(p.driver.resize(1280, 900))
+	p.must(p.driver.resize(1280, 872))
 	p.choose("#example", "order.pnml")
 	p.check(`Not sound`)
 	p.shows(".marked", `^Ready$`)

@@ -30,12 +30,12 @@ var kindsByEnding = map[string]string{
 var kindsByStart = []struct{ kind, pattern string }{
 	{"log", `<(\w+:)?log[\s>]`},
 	{"model", `<|\[|\{(?s:.*)"(states|transitions)"\s*:`},
-	{"log", `\{.*\}[ \t\r]*\n\s*\{`},
+	{"log", `\{.*\}[ \t]*\n\s*\{`},
 	{"model", `\{`},
 	{"formula", `(forall|exists)\s`},
 	{"system", `(?i:module)\s|VAR\s`},
 	{"rules", `[^\n]*:=|activity\s|[A-Z][\w -]*\[[^\]\n]*\]\s*\|`},
-	{"log", `[^\n]*concept:name`},
+	{"log", `[^\n]*(?i:concept:name)`},
 	{"properties", `[AE] ?[AEFGX(<\[!]+[ (]`},
 }
 
@@ -58,7 +58,8 @@ func kindOf(name string, data []byte) string {
 		return kind
 	}
 	text := decoded(name, data)
-	rest := text.Body[len(regexp.MustCompile(comments).FindString(text.Body)):]
+	lines := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text.Body)
+	rest := lines[len(regexp.MustCompile(comments).FindString(lines)):]
 	for _, start := range kindsByStart {
 		if regexp.MustCompile(`^(?:` + start.pattern + `)`).MatchString(rest) {
 			return start.kind

@@ -27,11 +27,12 @@ export function settingsOf({ options = {}, runs }) {
  * @param {Answer} answer
  * @param {string} words
  * @param {import("./dom.js").Child[]} subject
+ * @param {Tone} tone
  */
-export function banner(answer, words, subject) {
+export function banner(answer, words, subject, tone = answer.verdict) {
   const settings = settingsOf(answer);
-  return el("header", { class: `verdict ${answer.verdict}` },
-    el("h2", { tabindex: "-1" }, stamp(answer.verdict, words), " ", el("span", { class: "subject" }, subject)),
+  return el("header", { class: `verdict ${tone}` },
+    el("h2", { tabindex: "-1" }, stamp(tone, words), " ", el("span", { class: "subject" }, subject)),
     answer.reason && el("p", {}, `Reason: ${answer.reason}`),
     settings.length > 0 && el("p", { class: "settings" }, "Options: ", settings),
     answer.version && el("p", { class: "version" }, `ada ${answer.version}`));

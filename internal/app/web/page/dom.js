@@ -197,11 +197,11 @@ export function accordion() {
   };
 }
 
-const verdictSigns = { holds: "✓", violated: "✗", unknown: "?" };
+const verdictSigns = { holds: "✓", violated: "✗", unknown: "?", warned: "!" };
 
 /**
  * A verdict as a sign and words, so that colour is never the only signal.
- * @param {Verdict} verdict
+ * @param {Tone} verdict
  * @param {string} words
  */
 export const stamp = (verdict, words) =>

@@ -5,10 +5,10 @@ import { Trial } from "./trial.js";
 
 /** @param {Entry} entry */
 function conditionOf({ text, at_least, at_most }) {
-  if (text === undefined) {
-    return [el("div", {}, "surely if ", code(at_least?.text ?? "false")), el("div", {}, "only if ", code(at_most?.text ?? "true"))];
-  }
-  return text === "true" ? "for all data" : text === "false" ? "for no data" : code(text);
+  const [least, most] = [text ?? at_least?.text ?? "false", text ?? at_most?.text ?? "true"];
+  if (least === most) return least === "true" ? "for all data" : least === "false" ? "for no data" : code(least);
+  if (least === "false" && most === "true") return "not known";
+  return [least !== "false" && el("div", {}, "surely if ", code(least)), most !== "true" && el("div", {}, "only if ", code(most))];
 }
 
 /** @type {(result: Result, verdict: Verdict) => Element} */

@@ -18,10 +18,12 @@ function replayBanner(replay) {
   const doomed = property === "E F final";
   const subject = [`${log} on ${model}`, !doomed && ": ", !doomed && code(property)];
   if (replay.reason) return banner(replay, "Unknown", subject);
+  if (cases === 0) return banner(replay, "The log has no cases", subject, "warned");
   if (violated > 0) return banner(replay, `${digits(violated)} of ${counted(cases, "case")} ${doomed ? "doomed" : "violated"}`, subject);
   if (unknown > 0) return banner(replay, `${digits(unknown)} of ${counted(cases, "case")} unknown`, subject);
-  const deviating = fitting < cases && `, once the deviations of ${counted(cases - fitting, "case")} are set aside`;
-  return banner(replay, doomed ? "No case is doomed" : "Holds for every case", [...subject, deviating]);
+  if (fitting === cases) return banner(replay, doomed ? "No case is doomed" : "Holds for every case", subject);
+  const otherwise = `; with their deviations set aside, ${doomed ? "none is doomed" : "it holds for all"}`;
+  return banner(replay, `${digits(cases - fitting)} of ${counted(cases, "case")} not fitting`, [...subject, otherwise], "warned");
 }
 
 /** @param {Replay} replay */

@@ -150,6 +150,8 @@ interface RuleBook extends Answer { log: string; unit: "case" | "step"; count: n
 
 // The page's own.
 
+/** "warned" is for an answer that holds, but for a reason that its reader should doubt. */
+type Tone = Verdict | "warned";
 type Task = "check" | "repair" | "replay" | "rules" | "hyper";
 type Texts = Record<"model" | "property" | "formula" | "judged" | "rules", string>;
 interface Log { name: string; size: number; bytes: Blob; given?: boolean }

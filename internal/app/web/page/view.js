@@ -36,7 +36,8 @@ export function headlineOf(result) {
   if (rule) return [verdictWords[verdict], [`${inQuotes([rule])} in ${model}`, property !== rule && ": ", property !== rule && code(property)]];
   const [adjective, meaning] = namedQuestionOf(result) ?? [];
   if (!adjective) return [verdictWords[verdict], [code(property), ` in ${model}`, problems.length > 0 && `: ${tally(result)}`]];
-  const words = { holds: capitalised(adjective), violated: `Not ${adjective}`, unknown: `Unknown if ${adjective}` }[verdict];
+  if (verdict === "unknown" && problems.length === 0) return ["Unknown", [`whether ${model} is ${adjective}`]];
+  const words = { holds: capitalised(adjective), violated: `Not ${adjective}`, unknown: "Unknown" }[verdict];
   const finding = problems.length > 0 ? ` has ${tally(result)}` : verdict === "holds" && (warnings.length > 0 ? " has no problem" : ` ${meaning}`);
   return [words, [model, finding, warnings.length > 0 && ` (${counted(warnings.length, "warning")})`]];
 }
