@@ -52,7 +52,7 @@ A rule book has lines NAME := FORMULA, or is a Declare model. Text output is the
 	flags.StringVar(&call.options.Case, "case", "", "give each value of this `column` its own stream (with --rules, case:concept:name; in XES, each trace has one)")
 	flags.StringVar(&call.options.Activity, "activity", "", "the `column` that a name in double quotes tests (default concept:name)")
 	flags.StringVar(&call.options.Time, "time", "", "the `column` of the timestamps (default time:timestamp, else timestamp)")
-	flags.StringVar(&call.options.Zone, "zone", "", "count calendar days, and read times with no offset, in this `zone`, such as Europe/Rome")
+	flags.StringVar(&call.options.Zone, "zone", "", "count calendar days, and read times with no offset, in this `zone`, such as Europe/Rome or +01:00")
 	flags.StringVar(&call.options.Now, "now", "", "take it that no open case has a further step before this `timestamp`")
 	flags.BoolVar(&call.options.Closed, "closed", false, "take the end of the input as the end of the run, so that nothing stays unknown")
 	flags.StringVar(&call.closedWhen, "closed-when", "", "end a case at the first row that meets this `condition`")
