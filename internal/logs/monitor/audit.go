@@ -68,9 +68,9 @@ func newAudit(l *Log, book []*rules.Rule) (*audit, error) {
 	return a, nil
 }
 
-func (a *audit) flush() error { return nil }
+func (a *audit) Flush() error { return nil }
 
-func (a *audit) step(c *openCase[auditedCase], elapsed history.Time) error {
+func (a *audit) Step(c *openCase[auditedCase], elapsed history.Time) error {
 	a.store(&c.state.backlog, elapsed, c.time)
 	if !a.isDue(&c.state.backlog, c.steps) {
 		return nil
@@ -106,7 +106,7 @@ func (a *audit) judge(c *openCase[auditedCase], future history.Future) {
 	}
 }
 
-func (a *audit) end(c *openCase[auditedCase], closed bool) error {
+func (a *audit) End(c *openCase[auditedCase], closed bool) error {
 	a.judge(c, a.future(closed))
 	for i, rule := range a.activates {
 		if a.outcomes[len(a.tallies)+i].Verdict == verdict.Holds {

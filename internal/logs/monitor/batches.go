@@ -41,7 +41,7 @@ func (b *batcher) isSettled(c *openCase[batchedCase]) bool {
 	return b.options.PerCase && c.state.given > 0
 }
 
-func (b *batcher) step(c *openCase[batchedCase], elapsed history.Time) error {
+func (b *batcher) Step(c *openCase[batchedCase], elapsed history.Time) error {
 	b.row++
 	if b.isSettled(c) {
 		return nil
@@ -57,10 +57,10 @@ func (b *batcher) step(c *openCase[batchedCase], elapsed history.Time) error {
 	if b.credit < b.batch {
 		return nil
 	}
-	return b.flush()
+	return b.Flush()
 }
 
-func (b *batcher) flush() error {
+func (b *batcher) Flush() error {
 	for _, c := range b.waiting {
 		if c.state.rows != nil {
 			b.judge(c)
@@ -117,7 +117,7 @@ func (b *batcher) add(c *openCase[batchedCase], outcome history.Outcome, row int
 	b.found = append(b.found, dueFinding{found, row})
 }
 
-func (b *batcher) end(c *openCase[batchedCase], closed bool) error {
+func (b *batcher) End(c *openCase[batchedCase], closed bool) error {
 	if c.steps == 0 {
 		b.add(c, withoutSteps(b.formula, closed), b.row)
 	}
@@ -134,5 +134,5 @@ func (b *batcher) end(c *openCase[batchedCase], closed bool) error {
 	if len(b.waiting) > 0 {
 		return nil
 	}
-	return b.flush()
+	return b.Flush()
 }

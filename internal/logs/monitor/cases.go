@@ -17,12 +17,12 @@ import (
 
 // follower judges cases, of each of which it remembers an S.
 type follower[S any] interface {
-	// step takes the row that the log's columns hold. Its clocks have moved on by elapsed, or at step 0 show that.
-	step(c *openCase[S], elapsed history.Time) error
-	// end gives a case its remaining verdicts.
-	end(c *openCase[S], closed bool) error
-	// flush reports all that the rows so far have settled.
-	flush() error
+	// Step takes the row that the log's columns hold. Its clocks have moved on by elapsed, or at step 0 show that.
+	Step(c *openCase[S], elapsed history.Time) error
+	// End gives a case its remaining verdicts.
+	End(c *openCase[S], closed bool) error
+	// Flush reports all that the rows so far have settled.
+	Flush() error
 }
 
 // openCase is a case that may get more rows. There can be millions, so what few runs need lies in extras.
@@ -73,10 +73,10 @@ type sorter[S any] struct {
 
 func follow[S any](l *Log, f follower[S]) {
 	s := &sorter[S]{Log: l, follower: f, open: map[string]*openCase[S]{}}
-	l.flush = f.flush
+	l.flush = f.Flush
 	l.run = func() error {
 		err := s.readAll()
-		return cmp.Or(err, f.flush()) // the verdicts before a fault are kept
+		return cmp.Or(err, f.Flush()) // the verdicts before a fault are kept
 	}
 }
 
@@ -89,7 +89,7 @@ func (s *sorter[S]) readAll() error {
 	if err := s.reader.Err(); err != nil {
 		return err
 	}
-	if err := s.follower.flush(); err != nil {
+	if err := s.follower.Flush(); err != nil {
 		return err
 	}
 	left := slices.AppendSeq(make([]*openCase[S], 0, len(s.open)), maps.Values(s.open))
@@ -100,7 +100,7 @@ func (s *sorter[S]) readAll() error {
 		if err := s.cancelled(); err != nil {
 			return err
 		}
-		if err := s.follower.end(c, s.options.Closed); err != nil {
+		if err := s.follower.End(c, s.options.Closed); err != nil {
 			return err
 		}
 	}
@@ -182,7 +182,7 @@ func (s *sorter[S]) step(c *openCase[S]) error {
 		c.kept = s.reader.AppendKept(c.kept, s.keep)
 	}
 	c.steps++
-	if err := s.follower.step(c, elapsed); err != nil || !closes {
+	if err := s.follower.Step(c, elapsed); err != nil || !closes {
 		return err
 	}
 	if c.name != "" {
@@ -238,7 +238,7 @@ func (s *sorter[S]) closes(c *openCase[S]) (bool, error) {
 func (s *sorter[S]) end(c *openCase[S], closed bool) error {
 	delete(s.open, c.name)
 	s.current = nil
-	return s.follower.end(c, closed)
+	return s.follower.End(c, closed)
 }
 
 var nameHashes = crc64.MakeTable(crc64.ECMA)

@@ -49,9 +49,9 @@ func newStepper(l *Log, f *rules.Formula) *stepper {
 	return s
 }
 
-func (s *stepper) flush() error { return nil }
+func (s *stepper) Flush() error { return nil }
 
-func (s *stepper) step(c *openCase[steppedCase], _ history.Time) error {
+func (s *stepper) Step(c *openCase[steppedCase], _ history.Time) error {
 	if c.state.settled {
 		return nil
 	}
@@ -86,7 +86,7 @@ func (s *stepper) give(c *openCase[steppedCase], steps span, v verdict.Verdict) 
 	return nil
 }
 
-func (s *stepper) end(c *openCase[steppedCase], closed bool) (err error) {
+func (s *stepper) End(c *openCase[steppedCase], closed bool) (err error) {
 	if c.steps == 0 {
 		return s.give(c, span{}, withoutSteps(s.formula, closed).Verdict)
 	}
