@@ -1,10 +1,7 @@
 .PHONY: conform-symbolic share-symbolic speed-wide
 
-# The runner stops at a case that names no format, as the processes of this file do. So it gets the others,
-# and the tests of internal/hyper read the whole file.
-WIDE_CASES = --only='^wide/'
 conform-symbolic: setup
-	$(call conform,hyper-symbolic,$(WIDE_CASES) --timeout 10)
+	$(call conform,hyper-symbolic)
 	$(call conform,hyper-inputs,--also='--engine symbolic')
 
 # The shares in docs/hyper.md. An unknown verdict counts as failed; none may be marked WRONG.

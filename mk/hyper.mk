@@ -2,9 +2,10 @@ CASES += hyper-inputs hyper-random hyper-benchmarks hyper-open
 
 .PHONY: conform-hyper speed-hyper speed-engines hunt-hyper
 
+# Some cases of the frontier allow 10 s, which a slow or busy machine may not keep to.
 conform-hyper: setup
 	$(call conform,hyper-inputs hyper-random,--also='--engine spot')
-	$(call conform,hyper-frontier,--only='^(?!wide/|hyperlasso/(gni|spec|rc_|cni_any))')
+	$(call conform,hyper-frontier,--also='--timeout 80s')
 
 # The table of docs/performance.md: ada hyper against AutoHyper's recorded times.
 speed-hyper: build

@@ -60,7 +60,7 @@ func (e *Engine) Check(ctx context.Context, budget int) (answer *problem.Answer,
 		found := t.decide(s, t.body(exists))
 		answer = &problem.Answer{Holds: (found != nil) == exists}
 		if found != nil && len(p.Traces) > 0 {
-			answer.Witness, answer.Notes = t.witness(s, found, p.Block())
+			answer.Witness, answer.Notes = s.witness(t.build(found), p.Block())
 		}
 	})
 	return answer, err
@@ -100,6 +100,7 @@ const (
 	stepsPerEffort   = 1000 // of Z3
 	// timePerStep is how much longer than its budget a method may take. It ends calls of Z3, whose work isn't counted.
 	timePerStep   = 40 * time.Microsecond
+	leastPatience = 2 * time.Second
 	witnessBudget = 2_000_000
 )
 
@@ -111,7 +112,7 @@ func (e *Engine) take(ctx context.Context, budget int, work func(*task)) error {
 		accelerated: map[*step][]*symbolic.Relation{}, failed: map[string]bool{},
 		formulas: buchi.NewBuilder(), joined: map[[2]*step]*step{}, tests: map[*dd.Node]*step{},
 	}
-	t.watchdog = time.AfterFunc(time.Duration(budget)*timePerStep, cancel)
+	t.watchdog = time.AfterFunc(t.patience(), cancel)
 	defer t.watchdog.Stop()
 	defer t.Close()
 	defer func() { e.Steps += t.Steps() }()
@@ -140,7 +141,11 @@ func (e *Engine) take(ctx context.Context, budget int, work func(*task)) error {
 func (t *task) pause() {
 	t.watchdog.Stop()
 	t.owner.Pause(t.owner.Steps + t.Steps())
-	t.watchdog.Reset(time.Duration(t.budget) * timePerStep)
+	t.watchdog.Reset(t.patience())
+}
+
+func (t *task) patience() time.Duration {
+	return max(time.Duration(t.budget)*timePerStep, leastPatience)
 }
 
 // try runs work within the budget, and reports whether it finished.

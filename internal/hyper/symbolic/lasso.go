@@ -48,7 +48,7 @@ func (e *Engine) SearchLasso(ctx context.Context, budget int) (answer *problem.A
 		x := &lassoSearch{t.newAlternation(s, t.body(exists)), checkBudgets * t.budget, map[int]*unrolling{}}
 		found := x.run(lassoBudgets * budget)
 		answer = &problem.Answer{Holds: exists, Checked: len(inner) > 0}
-		answer.Witness, answer.Notes = t.witness(s, func() *path { return found }, p.Block())
+		answer.Witness, answer.Notes = s.witness(found, p.Block())
 	})
 	return answer, err
 }

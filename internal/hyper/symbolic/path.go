@@ -229,9 +229,8 @@ func (t *task) extendToLasso(s *composition, prefix *path) (whole *path) {
 	return whole
 }
 
-// witness returns the runs of the first n components, and what must be said about them.
-func (t *task) witness(s *composition, found lazyPath, n int) (runs []*system.Run, notes []string) {
-	p := t.build(found)
+// witness returns the runs of the first n components on a path, which may be nil, and what must be said about them.
+func (s *composition) witness(p *path, n int) (runs []*system.Run, notes []string) {
 	if p == nil || len(p.points) == 0 {
 		return nil, nil
 	} else if p.omits.Sign() > 0 {
