@@ -3,7 +3,8 @@ package schemas
 
 import "embed"
 
-// FS holds ddsa.schema.json, for models, and result.schema.json, for the results of ada check.
+// FS holds ddsa.schema.json, for models, and a schema for the JSON of each command: result for ada check,
+// repair for ada repair, replay for ada replay, and finding for the rule books of ada monitor.
 //
 //go:embed *.schema.json
 var FS embed.FS

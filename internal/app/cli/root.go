@@ -23,7 +23,7 @@ func newRoot(out *outcome) *cobra.Command {
 	root := &cobra.Command{
 		Use:   "ada",
 		Short: "A model checker for processes with data",
-		Long: `ada is a model checker for processes with data: data Petri nets (PNML) and DDSAs (JSON).
+		Long: `ada is a model checker for processes with data: data Petri nets (PNML), BPMN diagrams and DDSAs (JSON).
 
 Exit status: 0 holds, 1 violated, 2 bad input or usage, 3 unknown, 4 cannot run.`,
 		Example: `  ada check loan.pnml                      is it sound?
