@@ -17,7 +17,7 @@ import (
 const (
 	maxClassified  = 5000
 	ordersTried    = 2
-	stepsForFinite = 300_000
+	stepsForFinite = 150_000
 )
 
 // Terminates reports whether m, with p unless it is nil, is in a class on which checking is sure to end, and why or why not.

@@ -84,7 +84,14 @@ func (g *Group) sortEvents() {
 	for i, t := range g.transitions {
 		events[i] = g.newEvent(t, g.forward, g.limits)
 	}
-	slices.SortStableFunc(events, func(a, b *event) int { return cmp.Compare(a.top, b.top) })
+	// Within a level they follow the flow, so that the branches of a choice are united before the set moves on.
+	slices.SortStableFunc(events, func(a, b *event) int {
+		later := g.flow[a.transition.Index] - g.flow[b.transition.Index]
+		if !g.forward {
+			later = -later
+		}
+		return cmp.Or(cmp.Compare(a.top, b.top), later)
+	})
 	g.levels, g.growths = []level{}, nil
 	for _, ev := range events {
 		if len(g.levels) == 0 || g.levels[len(g.levels)-1].top != ev.top {

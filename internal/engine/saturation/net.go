@@ -36,6 +36,7 @@ type layout struct {
 	axes     []*dd.Axis // by place
 	placeOf  map[*dd.Axis]int
 	inOrder  []int // the places, first axis first
+	flow     []int // by transition: how late in the flow it comes
 	clusters [][]*expr.Var
 	blocks   []*block // in order
 	empty    map[*dd.Node]bool
@@ -77,7 +78,7 @@ func PlacesFirst(e *symbolic.Engine, m *model.Model, other *dd.Store) *Net {
 }
 
 func newLayout(e *symbolic.Engine, m *model.Model, order Order) *layout {
-	l := &layout{System: space.NewSystem(e, m), placeOf: map[*dd.Axis]int{}, empty: map[*dd.Node]bool{}}
+	l := &layout{System: space.NewSystem(e, m), placeOf: map[*dd.Axis]int{}, empty: map[*dd.Node]bool{}, flow: flowOf(m)}
 	for _, p := range m.Places {
 		l.Tokens = append(l.Tokens, expr.NewVar("tokens("+p.ID+")", expr.IntType, -1))
 	}

@@ -96,6 +96,20 @@ func depthFirst(m *model.Model) (order []int) {
 	return reversed(order)
 }
 
+// flowOf returns, for each transition, the position of its last input place in the order of depthFirst.
+func flowOf(m *model.Model) []int {
+	position, flow := make([]int, len(m.Places)), make([]int, len(m.Transitions))
+	for i, p := range depthFirst(m) {
+		position[p] = i
+	}
+	for i, t := range m.Transitions {
+		for _, arc := range t.In {
+			flow[i] = max(flow[i], position[arc.Place])
+		}
+	}
+	return flow
+}
+
 // force moves each place to the centre of its transitions, again and again, and returns the order with the
 // least total span (Aloul, Markov and Sakallah, "FORCE", 2003).
 func force(edges []edge, order []int) []int {

@@ -62,6 +62,9 @@ type stubborn struct {
 	enabled  []bool
 	member   []int // the attempt in which each transition last joined the set
 	attempts int
+
+	stack      transitions // of the set at work, whose own dependents are still to be added
+	withTokens int         // how many of that set are enabled
 }
 
 func (s *System) newStubborn() *stubborn {
@@ -129,56 +132,67 @@ func (b *stubborn) at(k model.Marking) transitions {
 // closure returns the transitions with tokens in the stubborn set around seed, or nil if they are as many as limit.
 func (b *stubborn) closure(seed *model.Transition, limit int) (set transitions) {
 	b.attempts++
-	var stack transitions
-	add := func(lists ...transitions) {
-		for _, list := range lists {
-			for _, t := range list {
-				if b.member[t.Index] != b.attempts {
-					b.member[t.Index], stack = b.attempts, append(stack, t)
-				}
-			}
-		}
-	}
-	for add(transitions{seed}); len(stack) > 0; {
-		t := stack[len(stack)-1]
-		stack = stack[:len(stack)-1]
+	b.stack, b.withTokens = b.stack[:0], 0
+	b.add(transitions{seed})
+	for len(b.stack) > 0 {
+		t := b.stack[len(b.stack)-1]
+		b.stack = b.stack[:len(b.stack)-1]
 		if !b.enabled[t.Index] {
-			add(b.enablers(t)...)
-		} else if set = append(set, t); len(set) >= limit {
+			b.addEnablers(t)
+			continue
+		}
+		set = append(set, t)
+		b.addDependents(t)
+		if b.withTokens >= limit {
 			return nil
-		} else {
-			b.dependents(t, add)
 		}
 	}
 	return set
 }
 
-// dependents gives add every transition that may not commute with t, or that may change whether its guard holds.
-func (b *stubborn) dependents(t *model.Transition, add func(...transitions)) {
-	for _, arc := range t.In {
-		add(b.takers[arc.Place], b.resetters[arc.Place], b.inhibited[arc.Place])
-	}
-	for _, arc := range t.Out {
-		add(b.inhibited[arc.Place], b.resetters[arc.Place])
-	}
-	for _, p := range t.Inhibitors {
-		add(b.givers[p])
-	}
-	for _, p := range t.Resets {
-		add(b.takers[p], b.givers[p], b.inhibited[p])
-	}
-	for _, v := range b.reads[t.Index] {
-		add(b.writers[v.Index])
-	}
-	for _, v := range t.Writes {
-		add(b.readers[v.Index], b.writers[v.Index])
+// add puts transitions into the set at work.
+func (b *stubborn) add(lists ...transitions) {
+	for _, list := range lists {
+		for _, t := range list {
+			if b.member[t.Index] == b.attempts {
+				continue
+			}
+			b.member[t.Index] = b.attempts
+			b.stack = append(b.stack, t)
+			if b.enabled[t.Index] {
+				b.withTokens++
+			}
+		}
 	}
 }
 
-// enablers returns transitions of which one must fire before t has its tokens: those that add least to the set.
-func (b *stubborn) enablers(t *model.Transition) (best []transitions) {
+// addDependents adds every transition that may not commute with t, or that may change whether its guard holds.
+func (b *stubborn) addDependents(t *model.Transition) {
+	for _, arc := range t.In {
+		b.add(b.takers[arc.Place], b.resetters[arc.Place], b.inhibited[arc.Place])
+	}
+	for _, arc := range t.Out {
+		b.add(b.inhibited[arc.Place], b.resetters[arc.Place])
+	}
+	for _, p := range t.Inhibitors {
+		b.add(b.givers[p])
+	}
+	for _, p := range t.Resets {
+		b.add(b.takers[p], b.givers[p], b.inhibited[p])
+	}
+	for _, v := range b.reads[t.Index] {
+		b.add(b.writers[v.Index])
+	}
+	for _, v := range t.Writes {
+		b.add(b.readers[v.Index], b.writers[v.Index])
+	}
+}
+
+// addEnablers adds transitions of which one must fire before t has its tokens: those that add least to the set.
+func (b *stubborn) addEnablers(t *model.Transition) {
+	var best [2]transitions
 	least := -1
-	consider := func(lists ...transitions) {
+	consider := func(lists [2]transitions) {
 		cost := 0
 		for _, list := range lists {
 			for _, u := range list {
@@ -197,13 +211,13 @@ func (b *stubborn) enablers(t *model.Transition) (best []transitions) {
 	}
 	for _, arc := range t.In {
 		if b.tokens[arc.Place] < arc.Weight && least != 0 {
-			consider(b.givers[arc.Place])
+			consider([2]transitions{b.givers[arc.Place]})
 		}
 	}
 	for _, p := range t.Inhibitors {
 		if b.tokens[p] > 0 {
-			consider(b.takers[p], b.resetters[p])
+			consider([2]transitions{b.takers[p], b.resetters[p]})
 		}
 	}
-	return best
+	b.add(best[0], best[1])
 }
