@@ -35,15 +35,16 @@ type Group struct {
 type level struct {
 	top       int64
 	events    []*event
+	choices   [][]*event // the events, with those together that start at one point of the flow
 	stepped   dd.Cache
 	closed    dd.Cache
 	histories map[[2]*dd.Node][]firing
 	cut       bool
 }
 
-// firing is an event that added to a set during a closure: it led from the set so far to the fired one.
+// firing is a choice that added to a set during a closure: its events led from the set so far to the fired one.
 type firing struct {
-	event       *event
+	choice      []*event
 	from, fired *dd.Node
 }
 
@@ -84,7 +85,6 @@ func (g *Group) sortEvents() {
 	for i, t := range g.transitions {
 		events[i] = g.newEvent(t, g.forward, g.limits)
 	}
-	// Within a level they follow the flow, so that the branches of a choice are united before the set moves on.
 	slices.SortStableFunc(events, func(a, b *event) int {
 		later := g.flow[a.transition.Index] - g.flow[b.transition.Index]
 		if !g.forward {
@@ -98,7 +98,11 @@ func (g *Group) sortEvents() {
 			g.levels = append(g.levels, level{top: ev.top})
 		}
 		last := &g.levels[len(g.levels)-1]
+		if n := len(last.events); n == 0 || g.flow[last.events[n-1].transition.Index] != g.flow[ev.transition.Index] {
+			last.choices = append(last.choices, nil)
+		}
 		last.events = append(last.events, ev)
+		last.choices[len(last.choices)-1] = append(last.choices[len(last.choices)-1], ev)
 	}
 }
 
@@ -160,27 +164,30 @@ func (g *Group) saturate(k int, f, within *dd.Node) *dd.Node {
 }
 
 // exhaust fires the events of level k until nothing is new. A union of sets that are closed below is closed below.
+// The branches of a choice are united before their set moves on, since their guards often add up to true.
 func (g *Group) exhaust(k int, f, within *dd.Node) *dd.Node {
 	g.Tick(1)
 	l := &g.levels[k]
 	var history []firing
 	set := g.saturate(k+1, f, within)
 	earlier := set
-	for tries, idle := 0, 0; idle < len(l.events); tries++ {
-		if tries%len(l.events) == 0 {
-			if g.limits.Rounds > 0 && tries/len(l.events) > g.limits.Rounds {
+	for tries, idle := 0, 0; idle < len(l.choices); tries++ {
+		if tries%len(l.choices) == 0 {
+			if g.limits.Rounds > 0 && tries/len(l.choices) > g.limits.Rounds {
 				g.noteCut(l, growth{earlier, set})
 				break
 			}
 			earlier = set
 		}
-		ev := l.events[tries%len(l.events)]
-		fired := g.And(ev.fire(set), within)
+		choice, fired := l.choices[tries%len(l.choices)], dd.False
+		for _, ev := range choice {
+			fired = g.Or(fired, g.And(ev.fire(set), within))
+		}
 		if g.Implies(fired, set) {
 			idle++
 			continue
 		}
-		history, idle = append(history, firing{ev, set, fired}), 0
+		history, idle = append(history, firing{choice, set, fired}), 0
 		set = g.Or(set, g.saturate(k+1, fired, within))
 		g.markClosed(k+1, set, within)
 	}

@@ -148,10 +148,11 @@ func (w *Walk) enter(g *Group, k int, f, within *dd.Node) {
 				continue
 			}
 			w.enter(g, k+1, step.fired, within)
-			if g.forward {
-				w.undo(step.event.transition, step.from)
+			i := slices.IndexFunc(step.choice, func(ev *event) bool { return w.In(ev.fire(step.from)) })
+			if t := step.choice[i].transition; g.forward {
+				w.undo(t, step.from)
 			} else {
-				w.Take(step.event.transition, step.from)
+				w.Take(t, step.from)
 			}
 		}
 	}

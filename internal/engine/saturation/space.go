@@ -108,10 +108,24 @@ func (s *Space) Stops() *dd.Node { return s.Or(s.Deadlocks(), s.And(s.Within, s.
 
 // CanStop bounds the configurations from which one of Stops can be reached.
 func (s *Space) CanStop() symbolic.Bounds {
-	if space.Acyclic(s.Model) {
+	if space.Acyclic(s.Model) || s.alwaysProgresses() {
 		return symbolic.Exactly(s.Within)
 	}
 	return s.Reaching(symbolic.Exactly(s.Stops()))
+}
+
+// alwaysProgresses is true only if every configuration of s can stop. That follows if each can stop or else enable
+// a transition that no run takes for ever, and to see that takes only the steps on cycles.
+func (s *Space) alwaysProgresses() bool {
+	if !s.Control && !s.Exact() { // the markings may be infinitely many
+		return false
+	}
+	cyclic, progressing := space.Repeatable(s.Model)
+	if progressing == nil {
+		return false
+	}
+	idle := s.Minus(s.Forward(progressing).Stuck(s.Within), s.Stops())
+	return s.Implies(idle, s.Backward(cyclic).With(Limits{Rounds: s.Rounds}).Close(s.Minus(s.Within, idle), s.Within))
 }
 
 func (s *Space) backward() *Group {
