@@ -88,6 +88,8 @@ func (p *page) diagram(r *result.Result, title string) {
 		p.line("  in %s for all data", states)
 	case holds != nil && *holds == result.False:
 		p.line("  in %s for no data", states)
+	case r.Diagram.Text != "":
+		p.lines(forData([]string{"  in " + states}, 7, r.Diagram.Text))
 	default:
 		p.line("  as a diagram of %s says for %s; %s", Count(len(r.Diagram.Nodes), "node"), states, setting.SaveDiagram)
 	}

@@ -23,6 +23,9 @@ type Diagram struct {
 	AtLeast *Branch `json:"at_least,omitempty"`
 	AtMost  *Branch `json:"at_most,omitempty"`
 
+	// Text is Holds for people, as a formula over tokens and data, if that is short.
+	Text string `json:"text,omitempty"`
+
 	// StateNames are the states of a DDSA. Each counts as a place with its name as the id.
 	StateNames []string `json:"state_names,omitempty"`
 }

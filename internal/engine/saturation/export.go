@@ -2,8 +2,10 @@ package saturation
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/ada/ada/internal/engine/dd"
+	"github.com/ada/ada/internal/engine/readable"
 	"github.com/ada/ada/internal/engine/symbolic"
 	"github.com/ada/ada/internal/logic/expr"
 	"github.com/ada/ada/internal/result"
@@ -33,7 +35,50 @@ func (n *Net) Diagram(states *dd.Node, holds symbolic.Bounds) *result.Diagram {
 		return tree
 	})
 	lower, upper := n.restrict(holds.Lower, states), n.restrict(holds.Upper, states)
-	return b.Diagram(branch(states), branch(lower), branch(upper))
+	d := b.Diagram(branch(states), branch(lower), branch(upper))
+	if lower == upper && lower.Size() <= maxSpelt {
+		d.Text = n.spell(lower, states)
+	}
+	return d
+}
+
+// A map has a text if its diagram has up to maxSpelt nodes, and the text up to maxLiterals.
+const (
+	maxSpelt    = 100
+	maxLiterals = 60
+	stepsOfText = 50_000
+)
+
+// spell returns a formula of a property that is true for a set among some markings, or "" if it finds no short one.
+func (n *Net) spell(set, markings *dd.Node) string {
+	printer, best, least := readable.New(n.Engine), "", maxLiterals+1
+	try := func(f *expr.Formula) {
+		if literals := literalsUpTo(least, f); literals < least {
+			best, least = f.String(), literals
+		}
+	}
+	n.Bounded(stepsOfText, func() { try(printer.Formula(set)) })
+	n.Bounded(stepsOfText, func() { try(printer.Between(n.And(set, markings), n.Or(set, n.Not(markings)))) })
+	var names []string
+	for p, most := range n.MostTokens(markings) {
+		v := n.Tokens[p]
+		place := expr.Quote(n.Model.PlaceLabel(p), `"`)
+		if most == 1 {
+			names = append(names, v.String()+" == 1", place, v.String()+" != 1", "!"+place)
+		}
+		names = append(names, v.String()+" != 0", place, v.String()+" == 0", "!"+place, v.String(), "tokens("+place+")")
+	}
+	return strings.NewReplacer(names...).Replace(best)
+}
+
+// literalsUpTo counts the atoms of f as a tree, and stops at a limit.
+func literalsUpTo(limit int, f *expr.Formula) (count int) {
+	for _, arg := range f.Args {
+		if count < limit {
+			count += literalsUpTo(limit-count, arg)
+		}
+	}
+	return max(count, 1)
 }
 
 // restrict returns a set that is f on some markings, and elsewhere whatever makes it small (Coudert and Madre, 1990).
