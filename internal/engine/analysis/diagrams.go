@@ -17,6 +17,8 @@ const (
 	stepsByNode    = 60
 	stepsByState   = 8
 	leastLastSteps = 1_000_000
+	// flowOrderShare multiplies the budget for a BPMN diagram, whose first order is seldom bettered.
+	flowOrderShare = 16
 	// sureShare multiplies the budget of work that is sure to end.
 	sureShare = 4
 	// Once the verdict is settled, there are up to settledTurns in all, and two more if the control states are known.
@@ -117,6 +119,9 @@ func (a *Analysis) wantsDiagrams(q Question) bool {
 
 func (a *Analysis) stepsOfTurn() int {
 	steps := firstSteps + stepsByNode*(len(a.Model.Places)+len(a.Model.Transitions))
+	if a.Model.BPMN != nil {
+		steps *= flowOrderShare
+	}
 	if a.Options.Strain != nil {
 		steps = a.Options.Strain.FirstSteps
 	}
