@@ -29,7 +29,7 @@ func Terminates(m *model.Model, p *Property) (sure bool, why string) {
 	}
 	e := symbolic.New(context.Background(), nil, false)
 	defer e.Close()
-	s := space.NewSystem(e, m).ExploreFew(maxClassified)
+	s := space.NewSystem(e, m).ExploreFew(maxClassified, maxClassified)
 	switch {
 	case s.Open == nil && !s.Cyclic():
 		return true, acyclic

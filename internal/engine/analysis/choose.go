@@ -68,7 +68,11 @@ func (a *Analysis) Answer(q Question) {
 	}
 	a.Phase("states")
 	few := fewFor(a.Model)
-	first := a.ExploreFew(min(few, a.Options.MaxStates))
+	most := few
+	if a.Model.HasGuards() {
+		most = max(few, MaxMapped)
+	}
+	first := a.ExploreFew(few, min(most, a.Options.MaxStates))
 	if first.Open == nil {
 		a.Use(first)
 		a.answerOnFew(q, first)
@@ -195,6 +199,24 @@ func (a *Analysis) answerOnFew(q Question, s *space.Space) {
 		a.Growing = nil
 		q.Listed(table)
 	}
+}
+
+// maxRelated is how many variables the guards of a model may compare with others, if it is to do without Z3.
+// With more it mostly can't, and to find that out by trying takes a good part of the check's time.
+const maxRelated = 10
+
+func likelyNeedsSolver(m *model.Model) bool {
+	related := map[*expr.Var]bool{}
+	for _, t := range m.Transitions {
+		t.Guard.EachAtom(func(atom *expr.Formula) {
+			if vars := atom.Vars(); len(vars) > 1 {
+				for _, v := range vars {
+					related[v.Now()] = true
+				}
+			}
+		})
+	}
+	return len(related) > maxRelated
 }
 
 // UseEquation runs work on the state equation. That is an extra, so it is left out if there is no Z3.

@@ -135,19 +135,32 @@ func (x *search) finish() *Space {
 
 // Explore returns every state of a DDSA, or the markings of a net with its guards ignored, breadth first.
 // It stops once it has more than limit, at the first growing run, or when the engine is late.
-func (s *System) Explore(limit int) *Space { return s.explore(limit, math.MaxInt) }
+func (s *System) Explore(limit int) *Space {
+	return s.explore(limit, func(int) int { return math.MaxInt })
+}
 
-// ExploreFew is Explore, but also stops at a marking with so much concurrency that there seem to be more than limit.
-func (s *System) ExploreFew(limit int) *Space { return s.explore(limit, bits.Len(uint(limit))) }
+// narrow is the concurrency up to which markings are many only because branches are long.
+const narrow = 4
 
-func (s *System) explore(limit, widest int) *Space {
+// ExploreFew is Explore, but also stops at a marking with so much concurrency that there seem to be more than few.
+// Once it has that many, it goes on up to limit as long as the net is narrow.
+func (s *System) ExploreFew(few, limit int) *Space {
+	return s.explore(limit, func(found int) int {
+		if found > few {
+			return narrow
+		}
+		return bits.Len(uint(few))
+	})
+}
+
+func (s *System) explore(limit int, widest func(found int) int) *Space {
 	if !s.Model.Net {
 		return s.states()
 	}
 	x := s.newSearch(Full)
 	for n := 0; n < len(x.Markings) && len(x.Markings) <= limit && x.Pumps == nil && !s.Late(); n++ {
 		enabled := s.Model.Enabled(x.Markings[n])
-		if len(enabled) > widest && concurrent(enabled) > widest {
+		if most := widest(len(x.Markings)); len(enabled) > most && concurrent(enabled) > most {
 			break
 		}
 		x.expand(n, enabled)
