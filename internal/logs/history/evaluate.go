@@ -17,8 +17,9 @@ type Evaluator struct {
 	width   int // of a frame
 	counted int // the positions whose counts are complete
 
-	slots  []int   // by formula: its place among a position's memos, and in caches
-	caches []cache // of the temporal formulas and lets
+	words  []uint64 // for each of the program's: the positions that have it, among the first maxMasked
+	slots  []int    // by formula: its place among a position's memos, and in caches
+	caches []cache  // of the temporal formulas and lets
 
 	closed bool
 	now    *Time
@@ -36,7 +37,7 @@ type Evaluator struct {
 func New(p *rules.Program) *Evaluator {
 	e := &Evaluator{
 		program: p, values: p.NewValuation(), width: len(p.Variables),
-		slots: make([]int, len(p.Formulas)), Patience: 64,
+		slots: make([]int, len(p.Formulas)), words: make([]uint64, len(p.Words)), Patience: 64,
 	}
 	for _, f := range p.Formulas {
 		if f.Op >= rules.Let {

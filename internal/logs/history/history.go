@@ -67,6 +67,10 @@ func (e *Evaluator) Load(h *History) {
 	e.cells = append(e.cells[:0], h.cells...)
 	e.memos = append(e.memos[:0], h.memos...)
 	e.counted = h.Len()
+	clear(e.words)
+	for i := range min(h.Len(), maxMasked) {
+		e.markWords(i)
+	}
 }
 
 // Append adds a step, and returns its frame. A clock that would go back stays where it is.
@@ -84,6 +88,9 @@ func (e *Evaluator) Append(row []rules.Given, at Time) rules.Frame {
 	e.memos = append(e.memos, make([]truth, len(e.caches))...)
 	e.values.Step = e.frame(n)
 	e.program.Advance(e.values, row)
+	if n < maxMasked {
+		e.markWords(n)
+	}
 	return e.values.Step
 }
 

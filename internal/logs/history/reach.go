@@ -61,12 +61,23 @@ func (s stretch) then(t stretch) stretch {
 	return stretch{min(s.passes, t.passes), max(s.reaches, min(s.passes, t.reaches))}
 }
 
-// walk evaluates f at one position, and returns how many it visited. With stops, it jumps over those where p holds and q fails.
+// walk evaluates f at one position, and returns how many it visited. By masks and stops, it jumps over those
+// where p holds and q fails.
 func (e *Evaluator) walk(f *rules.Formula, i int, stops *stops) (t truth, walked int) {
 	r := e.ray(f, i)
 	offset, inside, beyond := r.offsets(f.Window)
 	passes, reaches := e.seen(i), -e.seen(i)
+	idle := e.idleMask(f)
 	for ; offset < beyond && passes > reaches; offset++ {
+		if run := r.run(idle, offset); run > 0 {
+			offset = min(offset+run, beyond) - 1
+			seen := e.seen(r.position(offset))
+			passes = min(passes, seen)
+			if offset >= inside {
+				reaches = max(reaches, min(passes, -seen))
+			}
+			continue
+		}
 		if stops != nil {
 			// The last position that is jumped over says when the whole jump was settled.
 			offset = max(offset, min(stops.next(&r, offset, inside), beyond)-1)

@@ -42,6 +42,24 @@ type Formula struct {
 	Local  bool
 	HasLet bool
 	Index  int // in Program.Formulas
+	Word   int // in Program.Words, if the formula is just that test, and else -1
+}
+
+// Word is the test that a variable of the step is some string, as that of an activity is.
+type Word struct {
+	Variable int
+	Text     string
+}
+
+func (f *Formula) asWord() (word Word, ok bool) {
+	if f.Op != Atom || f.Test.Op != expr.OpStrings || f.Test.Rel != expr.Eq || len(f.Reads) != 1 {
+		return word, false
+	}
+	sides := f.Test.Strings
+	if sides[0].Var == nil || sides[1].Var != nil || IsBound(sides[0].Var) {
+		return word, false
+	}
+	return Word{sides[0].Var.Index, sides[1].Literal}, true
 }
 
 // HoldsWithoutSteps is f's truth in a closed case that has no steps.

@@ -21,10 +21,12 @@ type Program struct {
 
 	Formulas  []*Formula  // each after its operands
 	Variables []*Variable // each at its Index, and after those that its value depends on
+	Words     []Word
 	Lets      int
 	Clocks    [3]bool // by syntax.Clock: some operator is measured with it
 
-	columns map[columnUse]*Variable
+	columns     map[columnUse]*Variable
+	wordNumbers map[Word]int
 }
 
 // Timed reports whether a bound has a unit.
@@ -72,9 +74,24 @@ func (c *compiler) add(f *Formula) *Formula {
 		f.Free = append(f.Free, arg.Free...)
 	}
 	f.Free = slices.DeleteFunc(expr.SortVars(f.Free), func(v *expr.Var) bool { return v == f.Var })
-	f.Index = len(c.Formulas)
+	f.Index, f.Word = len(c.Formulas), c.numberWord(f)
 	c.Formulas = append(c.Formulas, f)
 	return f
+}
+
+func (p *Program) numberWord(f *Formula) int {
+	word, ok := f.asWord()
+	if !ok {
+		return -1
+	}
+	if p.wordNumbers == nil {
+		p.wordNumbers = map[Word]int{}
+	}
+	if _, known := p.wordNumbers[word]; !known {
+		p.wordNumbers[word] = len(p.Words)
+		p.Words = append(p.Words, word)
+	}
+	return p.wordNumbers[word]
 }
 
 func (c *compiler) apply(op Op, args ...*Formula) *Formula {
