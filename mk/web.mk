@@ -1,4 +1,4 @@
-.PHONY: web-types web-bundle web-packages web-load web-uploads screenshot
+.PHONY: web-types web-bundle web-packages web-load web-uploads web-reports screenshot
 
 # The page's script is JavaScript with types in JSDoc; tsc only checks it.
 web-types: web-packages
@@ -19,6 +19,10 @@ web-load: setup
 # The server's memory while large requests wait, and what uploads that stall cost others.
 web-uploads: setup
 	go test ./internal/app/web -run '^$$' -bench 'LargeRequests|StalledUploads' -benchtime 1x
+
+# What --html adds to the check of a large net.
+web-reports: setup
+	go test ./internal/app/web -run '^$$' -bench Report -benchtime 1x
 
 # The README's picture.
 screenshot:

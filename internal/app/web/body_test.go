@@ -54,7 +54,7 @@ func TestProgressComesBeforeTheAnswer(t *testing.T) {
 	for model, want := range map[string]string{example("loan.pnml"): `"verdict":"violated"`, "{": `"error":.*"status":400`} {
 		request := s.request("/api/v1/check", object{"model": model})
 		request.Header.Set("Accept", "application/x-ndjson")
-		got := must(s.client.Do(request))
+		got := must(s.client.Do(request)) //nolint:bodyclose // it is closed below
 		response{got.StatusCode, got.Header, string(must(io.ReadAll(got.Body)))}.is(t, 200, `^(\{"progress":\{"count":\d+,"phase":"[^"]+"\}\}\n)+\{.*`+want+`.*\n$`)
 		got.Body.Close()
 	}

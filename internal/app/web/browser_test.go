@@ -210,7 +210,7 @@ func (p *tab) download(selector string) (name, text string) {
 	return name, text
 }
 
-func saved(t *testing.T, name, text string) string {
+func saved(t testing.TB, name, text string) string {
 	path := filepath.Join(t.TempDir(), name)
 	must(0, os.WriteFile(path, []byte(text), 0o600))
 	return path

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
@@ -106,6 +107,21 @@ func TestAReportGrowsAsTheNetDoes(t *testing.T) {
 	}
 	if small, large := size(70), size(140); large > 2*small {
 		t.Errorf("%d bytes for 70 branches, and %d for 140", small, large)
+	}
+}
+
+// BenchmarkReport reports the time to check a net with a deadlock, with and without --html, and the size of the file.
+func BenchmarkReport(b *testing.B) {
+	for _, branches := range []int{100, 300, 1000} {
+		b.Run(fmt.Sprint(branches), func(b *testing.B) {
+			dir := filepath.Dir(saved(b, "wide.pnml", parallel(branches)))
+			for unit, flags := range map[string][]string{"s-text": nil, "s-html": {"--html", "report.html"}} {
+				start := time.Now()
+				ada(b, dir, append([]string{"check", "wide.pnml"}, flags...)...)
+				b.ReportMetric(time.Since(start).Seconds(), unit)
+			}
+			b.ReportMetric(float64(len(readFile(filepath.Join(dir, "report.html"))))/1e6, "MB")
+		})
 	}
 }
 
