@@ -29,6 +29,6 @@ screenshot:
 	ADA_SCREENSHOT=docs/page.png go test ./internal/app/web -count 1 -run Chromium/screenshot
 
 # The browser tests skip without their browser.
-CI_APT += chromium firefox-esr fonts-liberation
+CI_APT += chromium-headless-shell firefox-esr fonts-liberation
 CI_CONDA += nodejs
 CI_TARGETS += web-types web-load

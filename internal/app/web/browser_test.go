@@ -76,12 +76,12 @@ func (p *tab) eval(expression string, args ...any) string {
 func (p *tab) gives(pattern, expression string, args ...any) {
 	p.t.Helper()
 	want := regexp.MustCompile(pattern)
-	for deadline := time.Now().Add(patience); ; time.Sleep(15 * time.Millisecond) {
+	for start := time.Now(); ; time.Sleep(10*time.Millisecond + time.Since(start)/8) {
 		text := p.eval(expression, args...)
 		if want.MatchString(text) {
 			return
 		}
-		if time.Now().After(deadline) {
+		if time.Since(start) > patience {
 			p.t.Fatalf("%.100s with %.100q gives %.1000q, want /%s/\nThe page says %s", expression, args, text, pattern, p.eval(`$("#fault")?.textContent`))
 		}
 	}

@@ -12,10 +12,10 @@ import (
 	"github.com/chromedp/chromedp/kb"
 )
 
-// startChromium skips the test without Chromium, unless ADA_CHROMIUM names one.
+// startChromium skips the test without Chromium, unless ADA_CHROMIUM names one. The headless shell is quicker than the whole browser.
 func startChromium(t *testing.T) browser {
 	path := os.Getenv("ADA_CHROMIUM")
-	for _, name := range []string{"chromium", "chromium-browser", "google-chrome"} {
+	for _, name := range []string{"chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"} {
 		if path == "" {
 			path, _ = exec.LookPath(name)
 		}
