@@ -82,7 +82,10 @@ func (a *Analysis) Answer(q Question) {
 	}
 	a.deepLimit = 2 * few
 	if first.Pumps == nil {
-		if q.DeepFirst {
+		if q.DeepFirst { // the first few runs mostly end in a deadlock if any does
+			a.deepLimit /= 2 * effortGrowth
+			a.tryDeep(q)
+			a.deepLimit *= 2
 			a.tryDeep(q)
 		}
 		a.takeTurn(q)

@@ -60,8 +60,10 @@ func (it *iteration) post(n int, news *dd.Node) {
 	}
 	if earlier, queued := it.pending[n]; !queued {
 		it.queue = append(it.queue, n)
-	} else if news = it.Or(earlier, news); it.effort == unlimited {
-		news = smallest(it.sets[n], news)
+	} else if it.effort == unlimited {
+		news = smallest(it.sets[n], it.Or(earlier, news))
+	} else {
+		news = it.Or(earlier, news)
 	}
 	it.pending[n] = news
 }
