@@ -88,6 +88,7 @@ func askADiagram(p *tab) {
 	p.gives(`^Deadlock in .{20,120} when score0 == 7$`, `$(".card summary").innerText`)
 	p.click("#try")
 	p.shows(".map .aside", `^Its 10\^33 or more states are not listed`)
+	p.shows(".map .condition", `score0`)
 	p.shows(".map .tried", `✗ no$`)
 	p.write(".try:not(.marking) input", "8")
 	p.shows(".map .tried", `✓ yes$`)

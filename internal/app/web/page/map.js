@@ -3,7 +3,7 @@ import { button, code, counted, el, fill, paged, searchField, stamp, tableOf } f
 import { verdictAt, verdictInDiagram } from "./evaluate.js";
 import { Trial } from "./trial.js";
 
-/** @param {Entry} entry */
+/** @param {Partial<Entry>} entry */
 function conditionOf({ text, at_least, at_most }) {
   const [least, most] = [text ?? at_least?.text ?? "false", text ?? at_most?.text ?? "true"];
   if (least === most) return least === "true" ? "for all data" : least === "false" ? "for no data" : code(least);
@@ -124,6 +124,7 @@ export class MapDiagram {
       for (const label of tokens.querySelectorAll("label")) label.hidden = !label.textContent.toLowerCase().includes(text);
     });
     this.element = mapSection(result, `${statesIn(result)} not listed.`, "Ask about one: step through a run, or set its tokens here.",
+      result.diagram?.text && el("p", { class: "condition" }, "In any of them: ", conditionOf({ text: result.diagram.text })),
       this.#verdict, this.#trial.element, places.length > 30 && search, tokens);
   }
 

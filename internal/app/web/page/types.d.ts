@@ -50,6 +50,8 @@ interface Diagram {
   at_least?: Branch;
   at_most?: Branch;
   state_names?: string[];
+  /** The map as one formula, if that is short. */
+  text?: string;
 }
 interface Table { name: string; hit_policy: string; inputs: string[]; outputs: string[]; rules: { id: string; inputs: string[]; outputs: string[] }[] }
 interface Answer {
