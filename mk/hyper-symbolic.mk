@@ -4,12 +4,12 @@ conform-symbolic: setup
 	$(call conform,hyper-symbolic)
 	$(call conform,hyper-inputs,--also='--engine symbolic')
 
-# The shares in docs/hyper.md. An unknown verdict counts as failed; none may be marked WRONG.
+# What the symbolic engine decides alone. An unknown verdict counts as failed; none may be marked WRONG.
 share-symbolic: setup
 	go test ./internal/hyper -run SymbolicEngineAlone -v
 	-$(foreach name,inputs random benchmarks open,$(call conform,hyper-$(name),--also='--engine symbolic --timeout 3s') | grep -v '^ ';)
 
-# The times in docs/hyper.md.
+# The same programs over a narrow range and a wide one.
 speed-wide: setup
 	go test ./internal/hyper -run '^$$' -bench Wide -benchtime 20x
 

@@ -96,9 +96,14 @@ func TestForesightAndCounterexamplesWithNoLasso(t *testing.T) {
 	expectAll(t, "testdata/foresight.txtar")
 }
 
-// expectAll reads an archive. Each line of its comment has systems of it, an outcome and a formula.
-// An outcome in slashes is an error.
-func expectAll(t *testing.T, path string) {
+// labelled is a request with its outcome. An outcome in slashes is an error.
+type labelled struct {
+	Request
+	name, outcome string
+}
+
+// readArchive reads a file in which each line of the comment has systems of the file, an outcome and a formula.
+func readArchive(t *testing.T, path string) (cases []labelled) {
 	archive, err := txtar.ParseFile(path)
 	if err != nil {
 		t.Fatal(err)
@@ -108,16 +113,24 @@ func expectAll(t *testing.T, path string) {
 		systems[file.Name] = File(file)
 	}
 	for _, line := range regexp.MustCompile(`(?m)^([^#\s]+) +(/.*/|\S+) +(.*)$`).FindAllStringSubmatch(string(archive.Comment), -1) {
-		r := Request{Formula: &source.Text{Body: line[3]}}
+		c := labelled{Request{Formula: &source.Text{Body: line[3]}}, line[1], line[2]}
 		for name := range strings.SplitSeq(line[1], ",") {
-			r.Systems = append(r.Systems, systems[name])
+			c.Systems = append(c.Systems, systems[name])
 		}
-		t.Run(line[1], func(t *testing.T) {
-			t.Log(line[3])
-			if line[2][0] != '/' {
-				expect(t, r, line[2])
-			} else if _, err := checked(t, r); err == nil || !regexp.MustCompile(strings.Trim(line[2], "/")).MatchString(err.Error()) {
-				t.Errorf("error: %v, want %s", err, line[2])
+		cases = append(cases, c)
+	}
+	return cases
+}
+
+func expectAll(t *testing.T, path string) {
+	for _, c := range readArchive(t, path) {
+		t.Run(c.name, func(t *testing.T) {
+			t.Parallel()
+			t.Log(c.Formula.Body)
+			if c.outcome[0] != '/' {
+				expect(t, c.Request, c.outcome)
+			} else if _, err := checked(t, c.Request); err == nil || !regexp.MustCompile(strings.Trim(c.outcome, "/")).MatchString(err.Error()) {
+				t.Errorf("error: %v, want %s", err, c.outcome)
 			}
 		})
 	}

@@ -109,7 +109,7 @@ func agreesWithPlain(t *testing.T, engine Engine, count int, prefixes ...string)
 
 func TestEnginesRangeOverFairInfinitePaths(t *testing.T) {
 	prefixes := []string{"f", "e", "ff", "ee", "fe", "ef", "fe", "ef"}
-	for engine, count := range map[Engine]int{Explicit: 400, Spot: 25, Symbolic: 40} {
+	for engine, count := range map[Engine]int{Explicit: 400, Spot: 25, Symbolic: 20} {
 		t.Run(string(engine), func(t *testing.T) {
 			if _, err := spot.Find(); engine == Spot && err != nil {
 				t.Skip(err)

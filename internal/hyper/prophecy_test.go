@@ -78,6 +78,27 @@ func TestEachProphecyAgreesWithExplicit(t *testing.T) {
 	}
 }
 
+// Small ranges can't show a prophecy that exists only for finitely many values, or jumps that never end.
+func TestNoProphecyProvesWhatFailsOnUnboundedValues(t *testing.T) {
+	for _, c := range readArchive(t, "testdata/foresight.txtar") {
+		if !strings.HasPrefix(c.outcome, "violated") || !isProcess(c.Systems[0].Data) {
+			continue
+		}
+		p, err := c.Problem()
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, method := range []string{"jumps", "recurring values", "of extrema", "next values"} {
+			e := withOnly(p, method)
+			answer, err := e.Check(t.Context(), smallBudget)
+			e.Close()
+			if !errors.Is(err, system.ErrUndecided) {
+				t.Errorf("%s by %s: %+v, %v; want no answer", c.name, method, answer, err)
+			}
+		}
+	}
+}
+
 // The invariant allows an odd x, beside which no inner trace can go on. But x stays even.
 func TestABadPrefixFromAnInvariantMustBeReached(t *testing.T) {
 	p := bound(t, `forall A. exists B. G (!"odd"_A & {"x"_A = "x"_B})`,

@@ -39,17 +39,17 @@ func (t *task) alternate(s *composition, body *buchi.Node) lazyPath {
 		a.once("searches with no alternation", 1, a.ignoreAlternation),
 		method{"a game with prophecies", a.playWithProphecies},
 		a.once("outer extrema as the inner parameters", 1, a.skolemize),
-		a.once("a game with jumps", 1, a.playWithJumps),
-		a.once("a game with prophecies of recurring values", 1, a.playWithRecurringValues),
-		a.once("a game with prophecies of extrema", 1, a.playWithExtrema),
+		method{"a game with jumps", a.playWithJumps},
+		a.once("a game with prophecies of recurring values", 1, a.ifPlayable(a.playWithRecurringValues)),
+		a.once("unrolling the outer traces, depth first", 1, func() { a.unrollOuter(true) }),
 		a.once("unrolling the outer traces from an invariant", 1, a.unrollFromInvariant),
-		a.once("a game with jumps", 4, a.playWithJumps),
+		a.once("a game with jumps", 4, func() { t.Limited(2*t.budget, a.playWithJumps) }),
 		a.once("outer traces with the greatest values", 1, func() { a.tryExtremal(expr.Greater) }),
 		a.once("outer traces with the least values", 1, func() { a.tryExtremal(expr.Less) }),
+		a.once("a game with prophecies of next values", 1, a.ifPlayable(a.playWithNextValues)),
+		a.once("a game with prophecies of extrema", 1, a.ifPlayable(a.playWithExtrema)),
 		a.once("outer traces with a trend", 1, a.tryTrends),
-		a.once("a game with prophecies of next values", 1, a.playWithNextValues),
-		a.once("a game with lookahead", 1, func() { t.Limited(2*t.budget, a.playWithLookahead) }),
-		a.once("unrolling the outer traces, depth first", 1, func() { a.unrollOuter(true) }),
+		a.once("a game with lookahead", 1, a.ifPlayable(func() { t.Limited(2*t.budget, a.playWithLookahead) })),
 	)
 	if !a.settled {
 		t.pass("the inner traces have no answer that works step by step, and no outer traces were found that have none at all")
@@ -70,6 +70,15 @@ func (a *alternation) once(name string, budgets int, work func()) method {
 		a.failed[name] = !a.cut && !a.settled && a.game != nil && !a.game.open && !partial(a.components)
 		a.budget, a.cut = budget, cut || a.cut
 	}}
+}
+
+// ifPlayable leaves out work on a larger game if even the plain ones were too large to build.
+func (a *alternation) ifPlayable(work func()) func() {
+	return func() {
+		if a.game != nil || a.announced != nil {
+			work()
+		}
+	}
 }
 
 // ignoreAlternation settles the question if all inner traces are answers, or none is. These searches can accelerate.

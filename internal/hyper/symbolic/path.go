@@ -49,6 +49,17 @@ func (p *path) add(n int, values expr.Values) {
 	}
 }
 
+// goingOn returns found, with words on how a prefix continues.
+func goingOn(found lazyPath, words string) lazyPath {
+	return func() *path {
+		p := found()
+		if p != nil {
+			p.goesOn = words
+		}
+		return p
+	}
+}
+
 // take adds a run, whose edges lead to nodes or, if that is nil, to the graph's own. It fails if the path gets too long.
 func (p *path) take(run []symbolic.Stretch, nodes []int) bool {
 	node := func(m symbolic.Move) int {
@@ -208,7 +219,15 @@ func (g *graph) accept(p *path, part *scc) bool {
 }
 
 // extendToLasso makes a lasso of a prefix of the components of s, in any way. It returns the prefix if it finds none.
-func (t *task) extendToLasso(s *composition, prefix *path) (whole *path) {
+func (t *task) extendToLasso(s *composition, prefix *path) *path {
+	if whole := t.extend(s, prefix); whole.loop != system.NoLoop {
+		return whole
+	}
+	return prefix
+}
+
+// extend is extendToLasso, but failing a lasso it adds a few steps to the prefix.
+func (t *task) extend(s *composition, prefix *path) (whole *path) {
 	whole = prefix
 	t.try(func() {
 		end := prefix.points[len(prefix.points)-1]
@@ -222,9 +241,7 @@ func (t *task) extendToLasso(s *composition, prefix *path) (whole *path) {
 		for n := range g.edges {
 			free.nodes = append(free.nodes, n)
 		}
-		if lasso := g.close(prefix, g.newPath(0, end.values), free, false); lasso.loop != system.NoLoop {
-			whole = lasso
-		}
+		whole = g.close(prefix, g.newPath(0, end.values), free, false)
 	})
 	return whole
 }

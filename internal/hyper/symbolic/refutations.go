@@ -62,10 +62,25 @@ func (a *alternation) tryExtremal(better expr.Rel) {
 			}
 			return s.components[i]
 		}))
-		if a.settled || allFiniteState(a.components[:a.outer]) {
+		if a.settled {
+			a.found = goingOn(a.found, extremalWords(better, stride))
+			return
+		}
+		if allFiniteState(a.components[:a.outer]) {
 			return
 		}
 	}
+}
+
+func extremalWords(better expr.Rel, stride int64) string {
+	best, moves := "greatest", "rises"
+	if better == expr.Less {
+		best, moves = "least", "falls"
+	}
+	if stride > 0 {
+		moves += fmt.Sprintf(" by more than %d", stride)
+	}
+	return fmt.Sprintf("each step writes the %s values that it can, and a number that has no %[1]s %s if it can", best, moves)
 }
 
 // refuteWithAny settles the question if no outer traces of s have an answer.
@@ -78,7 +93,7 @@ func (a *alternation) refuteWithAny(s *composition) {
 			first := a.newProduct(s.outerOnly(), universal{}, nil).graph()
 			for _, e := range first.edges[first.root] {
 				if !a.Empty(a.guard(e.step)) {
-					return a.extendToLasso(first.composition, first.newPath(e.to, a.Member(a.guard(e.step), len(s.vars))))
+					return a.extend(first.composition, first.newPath(e.to, a.Member(a.guard(e.step), len(s.vars))))
 				}
 			}
 			return nil

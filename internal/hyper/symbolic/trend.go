@@ -104,13 +104,7 @@ func (x *trends) tryTrend(trend *buchi.Node, words string) (followed bool) {
 	}
 	answered, settled := x.search(s, x.formulas.Make(ltl.And, trend, x.answer))
 	if settled && answered == nil {
-		x.settled, x.found = true, func() *path {
-			p := outer()
-			if p != nil {
-				p.goesOn = words
-			}
-			return p
-		}
+		x.settled, x.found = true, goingOn(outer, words)
 	}
 	return true
 }
