@@ -18,6 +18,10 @@ func checkADiagram(p *tab) {
 	p.click(`[open] [data-step="2"]`)
 	p.gives(`Event`, `$(".fired")?.querySelector("circle") && "Event"`)
 
+	p.upload(saved(p.t, "prefixed.bpmn", strings.ReplaceAll(example("claim.bpmn"), `bpmnElement="`, `bpmnElement="bpmn:`)))
+	p.check(`prefixed.bpmn`)
+	p.shows(".label", `✗ deadlock`)
+
 	p.upload(saved(p.t, "shipping.bpmn", example("shipping.bpmn")), saved(p.t, "shipping.dmn", example("shipping.dmn")))
 	p.check(`shipping.bpmn`)
 	p.shows(".verdict .setting", `^decision tables shipping.dmn$`)

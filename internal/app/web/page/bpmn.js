@@ -2,6 +2,9 @@
 import { el } from "./dom.js";
 import { loadLibrary } from "./library.js";
 
+/** BPMN lets a reference have the prefix of a namespace, which bpmn-js takes for a part of the id. */
+const prefixedReference = /(\s(?:bpmnElement|processRef|sourceRef|targetRef|attachedToRef|default)\s*=\s*["'])[\w.-]+:/g;
+
 /** @implements {Drawing} */
 export class BpmnDiagram {
   #xml;
@@ -47,7 +50,7 @@ export class BpmnDiagram {
     await loadLibrary("BpmnJS", "bpmn-js.js");
     canvas.replaceChildren();
     const viewer = new BpmnJS.Viewer({ container: canvas, additionalModules: [BpmnJS.core, BpmnJS.translate] });
-    await viewer.importXML(this.#xml);
+    await viewer.importXML(this.#xml.replace(prefixedReference, "$1"));
     const planes = viewer.getDefinitions().diagrams.map(({ plane }) => plane?.bpmnElement);
     this.chooser.append(...planes.map((plane, i) => el("option", {}, plane?.name || (i === 0 ? "Main diagram" : plane?.id))));
     const holdsProcess = planes.findIndex((plane) => [plane, ...(plane?.participants ?? []).map((p) => p.processRef)].some((p) => p?.id === this.#process));
