@@ -109,6 +109,9 @@ func (p *Plan) HasAtMost(ctx context.Context, most int) bool {
 	if p.listed {
 		return true
 	}
+	if count, known := new(big.Int).SetString(p.found.Markings, 10); known {
+		return count.Cmp(big.NewInt(int64(most))) <= 0
+	}
 	n := saturation.Markings(ctx, p.Model)
 	defer n.Close()
 	all := n.Forward(p.Model.Transitions)

@@ -79,8 +79,11 @@ func Prepare(ctx context.Context, m *model.Model, o Options, progress func(phase
 			return nil, err
 		}
 	}
+	if err := r.findMap(ctx, progress); err != nil {
+		return nil, err
+	}
 	r.question.ListStates = r.listStates(ctx)
-	return r, r.findMap(ctx, progress)
+	return r, nil
 }
 
 // newReplay returns a replay with no map, for a property that reads some variables.
