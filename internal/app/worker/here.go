@@ -5,14 +5,10 @@ import (
 	"encoding/json"
 	"errors"
 	"os"
-	"runtime/debug"
 	"sync"
 	"sync/atomic"
 	"time"
 )
-
-// smallHeap is the memory up to which Here lets garbage pile up.
-const smallHeap = 200 << 20
 
 // Here runs work in this process, within a time-out and the memory limit of pool. That spares a short job the start
 // of a worker. The work must not load Z3. If it panics, its result is zero and its error nil,
@@ -25,7 +21,7 @@ func Here[Out any](ctx context.Context, pool *Pool, timeout time.Duration, work 
 
 // watch is Here with a test of whether the time-out, if there is one, has passed.
 func watch[Out any](ctx context.Context, pool *Pool, timeout time.Duration, overdue func(time.Duration) bool, work func() (Out, error)) (Out, error) {
-	defer debug.SetGCPercent(debug.SetGCPercent(400)) // the heap starts small, and the work is soon over
+	defer collectSeldom(pool.memory)()
 	var none, out Out
 	var err error
 	done := make(chan struct{})
@@ -47,13 +43,8 @@ func watch[Out any](ctx context.Context, pool *Pool, timeout time.Duration, over
 		if timeout > 0 && overdue(time.Since(start)) {
 			return none, outOfTime(timeout)
 		}
-		resident := residentMemory(os.Getpid())
-		if resident > pool.memory() {
+		if residentMemory(os.Getpid()) > pool.memory() {
 			return none, outOfMemory(pool.memory())
-		}
-		if resident > min(smallHeap, pool.memory()/4) { // garbage must not count against the work
-			debug.SetGCPercent(100)
-			debug.SetMemoryLimit(pool.memory() / 10 * 9)
 		}
 	}
 }

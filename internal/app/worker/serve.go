@@ -70,6 +70,7 @@ type Session struct {
 
 	send     func(...frame)
 	cleanups []func()
+	memory   int64 // its limit, in a worker
 }
 
 func newSession(data []byte, send func(...frame)) *Session {
@@ -83,6 +84,7 @@ func (s *Session) do(head, input []byte) ([]byte, error) {
 	}
 	// Near the limit the collector works harder, so that garbage doesn't count against a job.
 	debug.SetMemoryLimit(o.Memory / 10 * 9)
+	s.memory = o.Memory
 	ctx := context.Background()
 	if o.Timeout > 0 {
 		var cancel context.CancelFunc
