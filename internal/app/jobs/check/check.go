@@ -132,6 +132,7 @@ func (q Request) answerModel(ctx context.Context, s *worker.Session, d *read.Doc
 		// What Z3 answers can depend on what it was asked before, and a result must not depend on its place in a batch.
 		options.Solver = smt.New()
 		s.Cleanup(options.Solver.Close)
+		s.CollectSeldom()
 	}
 	if q.Text && !q.KeepResult && isSoundness(text) {
 		options.MostMapped = report.SoundnessMapLimit
