@@ -20,9 +20,14 @@ type link struct {
 	from, fired entry
 }
 
-func (s *Space) newChain(from *Set) *chain {
-	c := &chain{Gathering: s.Gather(), seen: make([]int, len(s.guardedSilent))}
-	c.notesChanges = s.guardedSilent != nil
+// startChain reuses the memory of the chain before, since a log with ever new values needs one for each event.
+func (s *Space) startChain(from *Set) *chain {
+	c := &s.chain
+	c.seen = append(c.seen[:0], make([]int, len(s.guardedSilent))...)
+	c.Gathering = Gathering{
+		space: s, draft: Set{entries: c.draft.entries[:0]},
+		notesChanges: s.guardedSilent != nil, changes: c.changes[:0], lastChange: c.lastChange[:0],
+	}
 	c.inherit(from)
 	for _, e := range from.entries {
 		c.reach(e)

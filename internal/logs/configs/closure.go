@@ -38,7 +38,7 @@ func (s *Space) Closure(from *Set) *Set {
 }
 
 func (s *Space) closure(from *Set) *Set {
-	c := s.newChain(from)
+	c := s.startChain(from)
 	accelerated := from.Partial
 	for rounds := 0; !c.done(); rounds++ {
 		added := len(c.changes) - len(from.entries)

@@ -77,6 +77,7 @@ type Space struct {
 	row        *kleene.Row // the values at hand, and what a step from them writes
 	given      *kleene.Row // the inputs at hand
 	key        []byte
+	chain      chain // the one at work
 
 	sets            map[string]*Set
 	closed, stepped map[*Set]*Set

@@ -183,7 +183,7 @@ func (s *Space) Unwind(from *Set, c runs.Configuration, steps []Firing) (runs.Co
 // linksTo returns the links of a set's chain, up to the first that gets to c.
 func (s *Space) linksTo(from *Set, c runs.Configuration) (links []link) {
 	found := false
-	for chain := s.newChain(from); !found && !chain.done(); {
+	for chain := s.startChain(from); !found && !chain.done(); {
 		chain.round(func(l link) bool {
 			links = append(links, l)
 			found = s.leadsSilently(l.fired, c)
