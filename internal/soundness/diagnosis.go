@@ -8,13 +8,10 @@ package soundness
 import (
 	"context"
 	"math"
-	"slices"
 
 	"github.com/ada/ada/internal/engine/analysis"
-	"github.com/ada/ada/internal/engine/equation"
 	"github.com/ada/ada/internal/engine/space"
 	"github.com/ada/ada/internal/engine/symbolic"
-	"github.com/ada/ada/internal/logic/expr"
 	"github.com/ada/ada/internal/model"
 	"github.com/ada/ada/internal/result"
 	"github.com/ada/ada/internal/verdict"
@@ -41,16 +38,17 @@ type diagnosis struct {
 	sets        []symbolic.Bounds // the best map of A G E F final so far
 	unbounded   bool
 	fires       []bool // by transition: it is known to fire
+	dead        []bool // by transition: the state equation shows that it is dead; nil before that is asked
 	fromReduced bool   // the problems are those of a reduced graph
 }
 
 func (d *diagnosis) settled() bool { return d.Result.Verdict != verdict.Unknown }
 
 func (d *diagnosis) run() {
-	d.Answer(analysis.Question{Listed: d.onList, Deep: d.onReduced, Diagrams: d.onDiagrams, Settled: d.settled, Finished: d.finished})
-	if d.Result.Verdict == verdict.Violated && !d.Result.Complete && !d.Model.HasGuards() {
-		d.findDead()
-	}
+	d.Answer(analysis.Question{
+		Listed: d.onList, Deep: d.onReduced, Diagrams: d.onDiagrams, Equation: d.onEquation, Settled: d.settled, Finished: d.finished,
+	})
+	d.addDead()
 	if d.fromReduced && d.Result.Verdict == verdict.Violated {
 		d.Note("only a reduced graph of markings was searched, so there may be further problems, and shorter runs")
 	}
@@ -155,37 +153,6 @@ func breadth(problems []result.Problem) int {
 		kinds[p.Kind] = true
 	}
 	return len(kinds) + count(problems, result.DeadTransition)
-}
-
-// stepsOfRuns is how many random steps are taken to see transitions fire.
-const stepsOfRuns = 4000
-
-// findDead looks for the dead transitions of a net with no guards, whose markings were not all found.
-func (d *diagnosis) findDead() {
-	if slices.Contains(d.fires, false) {
-		for _, arcs := range d.RandomRuns(stepsOfRuns).Arcs {
-			for _, arc := range arcs {
-				d.fires[arc.Index] = true
-			}
-		}
-	}
-	if slices.Contains(d.fires, false) {
-		d.UseEquation(d.findDeadByEquation)
-	}
-}
-
-// findDeadByEquation adds the transitions that the state equation shows to be dead.
-func (d *diagnosis) findDeadByEquation(s *equation.System) {
-	dead := make([]bool, len(d.fires))
-	defer func() { // also if Z3 gives up midway
-		for _, t := range d.Model.Transitions {
-			listed := func(p result.Problem) bool { return p.Kind == result.DeadTransition && p.Transition == t.ID }
-			if dead[t.Index] && !slices.ContainsFunc(d.Result.Problems, listed) {
-				d.Result.Problems = append(d.Result.Problems, problemOf(result.DeadTransition, d.Model, t))
-			}
-		}
-	}()
-	s.Cover(expr.True, d.fires, dead)
 }
 
 // mapWith improves the map of A G E F final, and reports whether it is exact.

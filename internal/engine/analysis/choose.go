@@ -155,9 +155,6 @@ func (a *Analysis) tryDeep(q Question) bool {
 func (a *Analysis) tryEquation(q Question) {
 	d := &a.diagrams
 	failed := d.control == nil && (d.turn > 1 || d.turn > 0 && d.grows)
-	if failed && d.turn > 1 && a.Options.NoSolver && !q.Finished() { // what is left tends to end in Z3, and would all be done again
-		a.Fail(symbolic.ErrNoSolver)
-	}
 	if failed && q.Equation != nil && !a.hadEquation && !q.Finished() {
 		a.hadEquation = true
 		a.UseEquation(q.Equation)
