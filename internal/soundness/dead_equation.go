@@ -12,20 +12,25 @@ import (
 // stepsOfRuns is how many random steps are taken to see transitions fire.
 const stepsOfRuns = 4000
 
-// lacksDead reports whether d is an unsound net with no guards, whose list of problems may lack dead transitions.
-func (d *diagnosis) lacksDead() bool {
-	return d.Result.Verdict == verdict.Violated && !d.Result.Complete && !d.Model.HasGuards() && slices.Contains(d.fires, false)
+// isUnsoundAndPlain reports whether d is of an unsound net with no guards, whose list of problems may lack some.
+func (d *diagnosis) isUnsoundAndPlain() bool {
+	return d.Result.Verdict == verdict.Violated && !d.Result.Complete && !d.Model.HasGuards()
 }
 
 // onEquation asks the state equation about the transitions that neither the searches nor random runs saw fire.
+// Those runs may also show that the net is unbounded, which ends the search for its markings.
 func (d *diagnosis) onEquation(s *equation.System) {
-	if !d.lacksDead() {
+	if !d.isUnsoundAndPlain() {
 		return
 	}
-	for _, arcs := range d.RandomRuns(stepsOfRuns).Arcs {
+	runs := d.RandomRuns(stepsOfRuns)
+	for _, arcs := range runs.Arcs {
 		for _, arc := range arcs {
 			d.fires[arc.Index] = true
 		}
+	}
+	if runs.Pumps != nil && !d.unbounded {
+		d.examinePart(runs)
 	}
 	d.dead = make([]bool, len(d.fires))
 	s.Cover(expr.True, d.fires, d.dead)
@@ -33,7 +38,7 @@ func (d *diagnosis) onEquation(s *equation.System) {
 
 // addDead adds the dead transitions that the state equation shows, where the markings were not all found.
 func (d *diagnosis) addDead() {
-	if d.dead == nil && d.lacksDead() {
+	if d.dead == nil && d.isUnsoundAndPlain() && slices.Contains(d.fires, false) {
 		d.UseEquation(d.onEquation)
 	}
 	for i, dead := range d.dead {

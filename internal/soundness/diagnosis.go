@@ -80,18 +80,23 @@ const maxListing = 100_000
 // onReduced searches a reduced graph. Where the reduction may hide a problem,
 // its graph still is a part of the full one that goes deep, and what it shows is true.
 func (d *diagnosis) onReduced(limit int) (enough bool) {
-	listed, sets := d.space, d.sets
 	s := d.Reduce(limit)
 	enough = s.Open == nil || s.Pumps != nil
 	if s.Pumps != nil || !d.Reducible() {
 		s.OpenWhereReduced()
 	}
+	d.examinePart(s)
+	return enough
+}
+
+// examinePart is examine for a space that has no map to give.
+func (d *diagnosis) examinePart(s *space.Space) {
+	listed, sets := d.space, d.sets
 	d.examine(s)
 	if d.settled() {
 		d.Use(s)
 	}
 	d.space, d.sets = listed, sets
-	return enough
 }
 
 // examine surveys one space with growing efforts.

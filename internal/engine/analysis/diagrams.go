@@ -165,7 +165,7 @@ func (a *Analysis) wantsSearch(q Question) bool {
 	switch {
 	case d.control != nil:
 		return d.net.HasData() && (!q.Settled() || !a.Options.AnySize)
-	case d.net.HasData() || d.grows || d.turn < 2:
+	case d.net.HasData() || d.grows || d.turn == 0:
 		return true
 	}
 	return !q.Settled()
