@@ -48,6 +48,8 @@ func (a *Analysis) ShowMap(s *space.Space, sets []symbolic.Bounds) {
 	case a.diagrams.count != nil && !a.WantsMap():
 		a.noteUnwantedMap()
 	case a.Options.Map == MapNever:
+	case a.isUnbounded():
+		a.Note("there is no map: the net's markings kept growing, even with the data")
 	case s == nil:
 		a.Note("there is no map: %s", a.Reason())
 	case s.Open == nil && a.hidesMapOf(s):
@@ -55,8 +57,6 @@ func (a *Analysis) ShowMap(s *space.Space, sets []symbolic.Bounds) {
 		if !a.WithGracePeriod(func() { a.spellMap(s, sets) }) {
 			a.Note("there is no map: %s", a.Reason())
 		}
-	case s.Kind == space.Reachable && s.Open != nil && a.isUnbounded():
-		a.Note("there is no map: the net's markings kept growing, even with the data")
 	case s.Kind == space.Reachable && s.Open != nil:
 		a.Note("there is no map: without its guards the net's markings grow, and a search with them was stopped after %d", len(s.Markings))
 	case a.Options.Map == MapDefault && (len(s.Markings) > MaxMapped || s.Kind == space.Reduced && a.Options.MaxStates >= MaxMapped):
@@ -66,9 +66,10 @@ func (a *Analysis) ShowMap(s *space.Space, sets []symbolic.Bounds) {
 	}
 }
 
-// isUnbounded reports whether a net that has a growing run without its guards is known to have one with them.
+// isUnbounded reports whether the net is known to have a growing run that its guards allow.
 func (a *Analysis) isUnbounded() bool {
-	return !a.Model.HasGuards() || slices.ContainsFunc(a.Result.Problems, func(p result.Problem) bool { return p.Kind == result.Unbounded })
+	return a.diagrams.grows && !a.Model.HasGuards() ||
+		slices.ContainsFunc(a.Result.Problems, func(p result.Problem) bool { return p.Kind == result.Unbounded })
 }
 
 func (a *Analysis) spellMap(s *space.Space, sets []symbolic.Bounds) {
