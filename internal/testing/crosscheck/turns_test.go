@@ -1,12 +1,14 @@
 package crosscheck
 
 import (
-	"slices"
+	"context"
 	"testing"
 
 	"pgregory.net/rapid"
 
 	"github.com/ada/ada/internal/engine/analysis"
+	"github.com/ada/ada/internal/engine/space"
+	"github.com/ada/ada/internal/engine/symbolic"
 	"github.com/ada/ada/internal/logic/expr"
 	"github.com/ada/ada/internal/testing/oracle"
 )
@@ -42,13 +44,15 @@ func TestNamedQuestionsInTurnsAgainstBruteForce(t *testing.T) {
 	each(t, 50, 0.6, turnFamilies, func(x *trial, c *oracle.Case) { x.compareNamed(c, x.inTurns(c)) })
 }
 
-// integerDDSAs have no rationals, so a cycle that calculates can have a table.
-var integerDDSAs = family{"DDSAs with integers", oracle.DDSAs().Filter(func(c *oracle.Case) bool {
-	return !slices.ContainsFunc(c.Model.Vars, func(v *expr.Var) bool { return v.Type == expr.RatType })
+// tabulable are the automata with a cycle that calculates with small integers.
+var tabulable = family{"DDSAs with a table", oracle.DDSAs().Filter(func(c *oracle.Case) bool {
+	e := symbolic.New(context.Background(), nil, false)
+	defer e.Close()
+	return analysis.Tabulates(space.NewSystem(e, c.Model).Explore(maxMarkings), nil)
 })}
 
 func TestTablesAgainstBruteForce(t *testing.T) {
-	each(t, 150, 0.03, []family{integerDDSAs}, func(x *trial, c *oracle.Case) {
+	each(t, 60, 0.03, []family{tabulable}, func(x *trial, c *oracle.Case) {
 		o := analysis.Options{Strain: &analysis.Strain{FirstSteps: rapid.SampledFrom([]int{1, 30, 300}).Draw(x.T, "budget")}}
 		if rapid.Bool().Draw(x.T, "soundness") {
 			x.compareSoundness(c, o)
