@@ -4,10 +4,10 @@ package dds
 
 import (
 	"io"
-	"slices"
 
 	"github.com/ada/ada/internal/model"
 	"github.com/ada/ada/internal/read"
+	"github.com/ada/ada/internal/read/build"
 	"github.com/ada/ada/internal/read/ddsa"
 	"github.com/ada/ada/internal/source"
 )
@@ -37,7 +37,7 @@ func (m *Model) working() *model.Model { return model.Unwrap((*model.Handle)(m))
 func (m *Model) Name() string { return m.working().Name }
 
 // Notes returns what the reader assumed or left out. Show them to whoever relies on a verdict.
-func (m *Model) Notes() []string { return slices.Clone(m.working().Notes) }
+func (m *Model) Notes() []string { return build.ReadingNotes(m.working()) }
 
 // Properties returns the formulas that a DDSA file carries.
 func (m *Model) Properties() []string {

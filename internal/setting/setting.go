@@ -34,3 +34,36 @@ const (
 	JSONHas          Mention = "the JSON result has"
 	JSONLists        Mention = "the JSON result lists"
 )
+
+// The mentions of the listed values of a string variable.
+const (
+	InValues       Mention = "in the given lists of values:"
+	StartElsewhere Mention = "set another initial value for it"
+)
+
+// The mentions of the settings of large nets and of strings.
+const (
+	ListValues  Mention = "list the values of the string"
+	SaveDiagram Mention = "the whole diagram is in the JSON result"
+)
+
+// The mentions of the settings of replay.
+const (
+	ClosedCases Mention = "an alignment of closed cases"
+	ListAll     Mention = "a table or a filter by verdict lists all"
+)
+
+// The mentions of the settings of rule books.
+const (
+	InNow    Mention = "in the given present time:"
+	InZone   Mention = "in the given time zone:"
+	NameTime Mention = "(another column can be named for the time)"
+)
+
+// The mentions of the settings for BPMN diagrams.
+const (
+	DeclaredWrites Mention = "they can be limited to what they declare"
+	ChooseProcess  Mention = "another can be chosen by its id"
+	InAllowed      Mention = "in the kinds of problem to allow:"
+	InProcess      Mention = "in the choice of a process:"
+)

@@ -9,7 +9,7 @@ import (
 	"github.com/ada/ada/internal/setting"
 )
 
-// spellings has the command line's words for each mention. A topic's file adds its own.
+// spellings has the command line's words for each mention.
 var spellings = map[setting.Mention]string{
 	setting.FinalRuns:        "--runs final",
 	setting.RaiseMaxStates:   " (--max-states)",
@@ -35,6 +35,24 @@ var spellings = map[setting.Mention]string{
 	setting.SplitByCase:      "--case",
 	setting.JSONHas:          "--json has",
 	setting.JSONLists:        "--json lists",
+
+	setting.InValues:       "--values:",
+	setting.StartElsewhere: "give another with --init",
+
+	setting.ListValues:  "list its values with --values NAME=a,b,...",
+	setting.SaveDiagram: "--json prints it, for ada eval",
+
+	setting.ClosedCases: "an alignment with --closed",
+	setting.ListAll:     "--only, --csv or --json lists all",
+
+	setting.InNow:    "--now:",
+	setting.InZone:   "--zone:",
+	setting.NameTime: "(--time names the column)",
+
+	setting.DeclaredWrites: "see --writes",
+	setting.ChooseProcess:  "--process chooses another",
+	setting.InAllowed:      "--allow:",
+	setting.InProcess:      "--process:",
 }
 
 var replacer = sync.OnceValue(func() *strings.Replacer {

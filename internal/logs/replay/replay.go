@@ -7,8 +7,6 @@ package replay
 
 import (
 	"context"
-	"slices"
-	"strings"
 	"time"
 
 	"github.com/ada/ada/internal/ctlstar"
@@ -142,7 +140,7 @@ func (r *Replay) Property() string { return r.property.String() }
 // Notes says what a reader of the verdicts should know about the model and its map.
 func (r *Replay) Notes() []string {
 	// What becomes of a variable that no transition writes depends on the log, whose notes say it.
-	notes := slices.DeleteFunc(slices.Clone(r.question.Model.Notes), func(note string) bool { return strings.HasPrefix(note, build.UnwrittenPrefix) })
+	notes := build.ReadingNotes(r.question.Model)
 	if found := r.question.Map; found != nil && !found.Exact {
 		notes = append(notes, "the map is not exact, so cases may be unknown: "+found.Reason)
 	}

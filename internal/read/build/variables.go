@@ -2,6 +2,7 @@ package build
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/ada/ada/internal/logic/expr"
@@ -143,8 +144,13 @@ func AssumedNote(m *model.Model) []string {
 	return []string{AssumedPrefix + values.String() + "; " + string(setting.OtherInitial)}
 }
 
-// UnwrittenPrefix opens the note on variables that never change in the model.
-const UnwrittenPrefix = "no transition writes "
+// unwrittenPrefix opens the note on variables that never change in the model.
+const unwrittenPrefix = "no transition writes "
+
+// ReadingNotes returns m's notes without that on unwritten variables, which is for a check to give.
+func ReadingNotes(m *model.Model) []string {
+	return slices.DeleteFunc(slices.Clone(m.Notes), func(note string) bool { return strings.HasPrefix(note, unwrittenPrefix) })
+}
 
 func (b *Builder) noteUnwritten() {
 	written := make([]bool, len(b.Vars))
@@ -160,7 +166,7 @@ func (b *Builder) noteUnwritten() {
 		}
 	}
 	if unwritten.Len() > 0 {
-		b.Note("%s%s: in a check such a variable keeps its initial value, and in a replay it has the log's", UnwrittenPrefix, &unwritten)
+		b.Note("%s%s: in a check such a variable keeps its initial value, and in a replay it has the log's", unwrittenPrefix, &unwritten)
 	}
 }
 
