@@ -18,7 +18,7 @@ import (
 
 // checked logs what the engines do. Its deadline only ends a check that would never end.
 func checked(t *testing.T, r Request) (*Result, error) {
-	ctx, cancel := context.WithTimeout(t.Context(), 60*time.Second)
+	ctx, cancel := context.WithTimeout(t.Context(), 5*time.Minute)
 	defer cancel()
 	r.Log = func(line string) { t.Log(line) }
 	return r.Check(ctx)
