@@ -62,19 +62,8 @@ func (c *check) overTokens(s *equation.System, f *syntax.Formula) *expr.Formula 
 	for _, arg := range f.Args {
 		args = append(args, c.overTokens(s, arg))
 	}
-	switch f.Op {
-	case ltl.True, ltl.False:
-		return expr.Bool(f.Op == ltl.True)
-	case ltl.Not:
-		return expr.Not(args[0])
-	case ltl.And:
-		return expr.And(args...)
-	case ltl.Or:
-		return expr.Or(args...)
-	case ltl.Implies:
-		return expr.Implies(args[0], args[1])
-	case ltl.Iff:
-		return expr.Iff(args[0], args[1])
+	if connected := syntax.Connect(f.Op, args); connected != nil {
+		return connected
 	}
 	switch f.Atom.Kind {
 	case syntax.DataAtom:

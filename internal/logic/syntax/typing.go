@@ -130,9 +130,18 @@ func (ty *typer) formula(n *Node) *expr.Formula {
 	for i, arg := range n.Args {
 		args[i] = ty.formula(arg)
 	}
-	switch n.Op {
+	f := Connect(n.Op, args)
+	if f == nil {
+		ty.fail(n, "a temporal formula can't be compared; use <->")
+	}
+	return f
+}
+
+// Connect applies a Boolean connective to conditions. It returns nil for any other operator.
+func Connect(op ltl.Op, args []*expr.Formula) *expr.Formula {
+	switch op {
 	case ltl.True, ltl.False:
-		return expr.Bool(n.Op == ltl.True)
+		return expr.Bool(op == ltl.True)
 	case ltl.Not:
 		return expr.Not(args[0])
 	case ltl.And:
@@ -144,7 +153,6 @@ func (ty *typer) formula(n *Node) *expr.Formula {
 	case ltl.Iff:
 		return expr.Iff(args[0], args[1])
 	default:
-		ty.fail(n, "a temporal formula can't be compared; use <->")
 		return nil
 	}
 }
