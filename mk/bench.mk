@@ -1,4 +1,4 @@
-CASES += loops scale industrial shapes
+CASES += scale industrial shapes
 
 .PHONY: bench speed-nets speed-industrial
 
