@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/ada/ada/internal/model"
 	"github.com/ada/ada/internal/read/bpmn"
@@ -30,9 +31,8 @@ type Document struct {
 	Tables []*dmn.Table // nil unless it is DMN
 
 	name    string
-	models  []*model.Model // each is translated when it is first wanted
+	models  []func() (*model.Model, error) // each is read once, when it is first wanted
 	diagram *bpmn.File
-	parts   []int // of the diagram
 }
 
 // Open reads a file of any format. Messages call it name.
@@ -48,8 +48,8 @@ func (o Options) Open(name string, data []byte) (*Document, error) {
 	case DMN:
 		d.Tables, err = dmn.Read(name, data)
 	default:
-		d.models = make([]*model.Model, 1)
-		d.models[0], err = netOrDDSA(name, data)
+		d.models = append(d.models, sync.OnceValues(func() (*model.Model, error) { return netOrDDSA(name, data) }))
+		_, err = d.Model(0)
 	}
 	if err != nil {
 		return nil, err
@@ -70,10 +70,10 @@ func (d *Document) readDiagram(data []byte, o Options) (err error) {
 	processes := d.diagram.Processes()
 	for part, ids := range processes {
 		if o.Process == "" || slices.Contains(ids, o.Process) {
-			d.parts, d.models = append(d.parts, part), append(d.models, nil)
+			d.models = append(d.models, sync.OnceValues(func() (*model.Model, error) { return d.diagram.Model(part) }))
 		}
 	}
-	if d.parts == nil {
+	if d.models == nil {
 		return source.Errorf(d.name, 0, "%s unknown id %.80q; the file has %.300s", setting.InProcess, o.Process, strings.Join(slices.Concat(processes...), ", "))
 	}
 	return nil
@@ -83,16 +83,14 @@ func (d *Document) readDiagram(data []byte, o Options) (err error) {
 func (d *Document) Parts() int { return len(d.models) + len(d.Tables) }
 
 // Model returns a part, counted from 0, as a model.
-func (d *Document) Model(part int) (m *model.Model, err error) {
+func (d *Document) Model(part int) (*model.Model, error) {
 	switch {
 	case d.Tables != nil:
 		return nil, source.Errorf(d.name, 0, "this is DMN, and a decision table has no runs; it can only be checked for soundness")
 	case part < 0 || part >= len(d.models):
 		return nil, source.Errorf(d.name, 0, "the file has no model number %d", part+1)
-	case d.models[part] == nil:
-		d.models[part], err = d.diagram.Model(d.parts[part])
 	}
-	return d.models[part], err
+	return d.models[part]()
 }
 
 // Model reads the first model of a file. If there are more, a note says so.

@@ -2,6 +2,7 @@ package check
 
 import (
 	"context"
+	"reflect"
 	"time"
 
 	"github.com/ada/ada/internal/app/worker"
@@ -16,7 +17,38 @@ import (
 
 // Open reads data as a file that may have several parts.
 func (q Request) Open(data []byte) (*read.Document, error) {
-	return read.Options{Process: q.Process, DeclaredWrites: q.DeclaredWrites, Tables: q.Tables}.Open(q.File, data)
+	return q.readOptions().Open(q.File, data)
+}
+
+func (q Request) readOptions() read.Options {
+	return read.Options{Process: q.Process, DeclaredWrites: q.DeclaredWrites, Tables: q.Tables}
+}
+
+// reading is all that a document depends on.
+type reading struct {
+	file    read.File
+	options read.Options
+}
+
+// latest is the file that this worker read last, if that has several parts. Each part is a job of its own,
+// and to read the whole file for each would take quadratic time.
+var latest struct {
+	reading
+	document *read.Document
+}
+
+// reopen is Open for a worker, which does one job at a time.
+func (q Request) reopen(data []byte) (*read.Document, error) {
+	wanted := reading{read.File{Name: q.File, Data: data}, q.readOptions()}
+	if latest.document != nil && reflect.DeepEqual(latest.reading, wanted) {
+		return latest.document, nil
+	}
+	latest.reading, latest.document = reading{}, nil
+	d, err := q.Open(data)
+	if err == nil && d.Parts() > 1 {
+		latest.reading, latest.document = wanted, d
+	}
+	return d, err
 }
 
 func (q Request) modelOf(d *read.Document, part int) (*model.Model, error) {
@@ -30,7 +62,7 @@ func (q Request) modelOf(d *read.Document, part int) (*model.Model, error) {
 // answer turns to the part of the file that q is about.
 func answer(ctx context.Context, s *worker.Session, q Request) (a Answer, err error) {
 	q.started = time.Now()
-	d, err := q.Open(s.Data)
+	d, err := q.reopen(s.Data)
 	if err != nil {
 		return a, err
 	}
