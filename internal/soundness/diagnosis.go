@@ -8,6 +8,7 @@ package soundness
 import (
 	"context"
 	"math"
+	"slices"
 
 	"github.com/ada/ada/internal/engine/analysis"
 	"github.com/ada/ada/internal/engine/space"
@@ -56,7 +57,13 @@ func (d *diagnosis) run() {
 
 // finished reports whether there is nothing left to find.
 func (d *diagnosis) finished() bool {
-	return d.unbounded || d.Result.Complete && (!d.LacksMap() || d.sets != nil)
+	listed := d.Result.Complete || suffice(d.Result.Problems, d.Options)
+	return d.unbounded || listed && (!d.LacksMap() || d.sets != nil)
+}
+
+// suffice reports whether some problems spare the search for all.
+func suffice(problems []result.Problem, o analysis.Options) bool {
+	return o.Enough != nil && slices.ContainsFunc(problems, o.Enough)
 }
 
 func (d *diagnosis) onList(s *space.Space) (enough bool) {

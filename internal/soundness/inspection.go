@@ -59,7 +59,8 @@ func newInspection(a *analysis.Analysis, s *saturation.Space, budget int) *inspe
 
 // try runs work within the budget, and reports whether it finished.
 func (x *inspection) try(work func()) bool {
-	finished := x.Bounded(x.budget, work)
+	worthwhile := x.Exact() || !suffice(x.problems, x.analysis.Options)
+	finished := worthwhile && x.Bounded(x.budget, work)
 	x.undecided = x.undecided || !finished
 	return finished
 }

@@ -50,9 +50,11 @@ type Options struct {
 	// AllProblems lifts the limit on the problems of a kind, and on the effort for them once one is known.
 	AllProblems bool
 	BareDead    bool // dead transitions come without their explanation
-	Z3Only      bool // send every elimination and every test for emptiness to Z3
-	Stats       bool
-	Solver      *smt.Solver // nil for one of the check's own
+	// Enough, if set, tells a problem after which only those are wanted that cost little more.
+	Enough func(result.Problem) bool
+	Z3Only bool // send every elimination and every test for emptiness to Z3
+	Stats  bool
+	Solver *smt.Solver // nil for one of the check's own
 	// NoSolver makes a check that needs Z3, or is likely to, end in symbolic.ErrNoSolver.
 	NoSolver bool
 	Progress func(phase string, states int)

@@ -33,6 +33,7 @@ type Strain struct {
 	Order      func(axes int) saturation.Order // if nil, diagrams find nothing, and the state equation is on its own
 	FirstSteps int
 	Turns      int
+	ByPaths    bool // no search forwards ends, so random paths stand in for it
 }
 
 // diagrams is the state of the work on markings as diagrams, between its turns.
@@ -181,7 +182,12 @@ func (a *Analysis) search(q Question, steps, rounds int, offer func(*saturation.
 		}
 	}
 	var reached, invariant *saturation.Space
-	if !d.net.Bounded(steps, func() { reached = d.net.Reachable(limits) }) {
+	byPaths := a.Options.Strain != nil && a.Options.Strain.ByPaths
+	if byPaths || !d.net.Bounded(steps, func() { reached = d.net.Reachable(limits) }) {
+		// A BPMN diagram gets no reduced graph first, and one that is unsynchronised may have no small set of markings.
+		if (byPaths || a.Model.BPMN != nil && d.control == nil) && d.net.Bounded(steps, func() { reached = d.net.PathEnds() }) {
+			offer(reached, rounds)
+		}
 		return
 	}
 	d.tokens = limits.Tokens

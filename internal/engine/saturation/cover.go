@@ -21,6 +21,9 @@ func (s *Space) Cover(into symbolic.Bounds, on, off []bool) {
 			on[t.Index] = may[t.Index] && s.Exact() && into.Exact()
 		}
 	}
+	if !s.Exact() {
+		s.coverByPaths(into.Lower, open, on)
+	}
 	for found := s.Reached; found != dd.False && len(open()) > 0; {
 		for i, taken := range s.Forward(open()).Taken(found, into.Lower) {
 			on[i] = on[i] || taken

@@ -81,9 +81,11 @@ func (g *Group) use() (done func()) {
 }
 
 func (g *Group) sortEvents() {
-	events := make([]*event, len(g.transitions))
-	for i, t := range g.transitions {
-		events[i] = g.newEvent(t, g.forward, g.limits)
+	var events []*event
+	for _, t := range g.transitions {
+		if g.steps[t.Index].Guard != dd.False {
+			events = append(events, g.newEvent(t, g.forward, g.limits))
+		}
 	}
 	slices.SortStableFunc(events, func(a, b *event) int {
 		later := g.flow[a.transition.Index] - g.flow[b.transition.Index]

@@ -169,16 +169,44 @@ func (s *Space) Find(goal symbolic.Bounds) (found *dd.Node, none bool) {
 	case s.Within == s.Reached:
 		return dd.False, false
 	}
-	g, w := s.backward(), s.WalkFromStart()
-	from := s.reaching(g, goal)
-	if !w.In(from.Lower) {
-		return dd.False, !w.In(from.Upper)
+	w, none := s.search(goal)
+	if w == nil {
+		return dd.False, none
 	}
-	w.Enter(g, s.And(goal.Lower, s.Within), s.Within)
-	found = s.Configuration(w.At.Marking, w.At.Values)
-	s.Reached = s.Or(s.Reached, found)
+	return s.add(w), false
+}
+
+// add puts the end of a walk from the initial configuration into Reached, and returns it.
+func (s *Space) add(w *Walk) *dd.Node {
+	end := s.Configuration(w.At.Marking, w.At.Values)
+	s.Reached = s.Or(s.Reached, end)
 	s.found = append(s.found, w)
-	return found, false
+	return end
+}
+
+// A search gives a fixpoint and then random paths a short try each, of so many steps for each node and transition.
+const (
+	fixpointTry = 16
+	pathsTry    = 64
+)
+
+// search returns a walk from the initial configuration into goal. If it returns nil, none says whether there is none.
+func (s *Space) search(goal symbolic.Bounds) (w *Walk, none bool) {
+	g, target := s.backward(), s.And(goal.Lower, s.Within)
+	size := s.Within.Size() + len(s.Model.Transitions)
+	if !s.Bounded(fixpointTry*size, func() { s.reaching(g, goal) }) {
+		s.Bounded(pathsTry*size, func() { w = s.findByPaths(target) })
+	}
+	if w != nil {
+		return w, false
+	}
+	from := s.reaching(g, goal)
+	w = s.WalkFromStart()
+	if !w.In(from.Lower) {
+		return nil, !w.In(from.Upper)
+	}
+	w.Enter(g, target, s.Within)
+	return w, false
 }
 
 // RunTo returns a walk from the initial configuration into goal, which must meet Reached.

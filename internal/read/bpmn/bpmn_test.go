@@ -15,6 +15,7 @@ import (
 	"github.com/ada/ada/internal/read/dmn"
 	"github.com/ada/ada/internal/result"
 	soundness "github.com/ada/ada/internal/soundness/bpmn"
+	"github.com/ada/ada/internal/verdict"
 )
 
 var shortFlow = regexp.MustCompile(`(\w+)->(\w+)(?:\[(.*?)\])?;`)
@@ -49,6 +50,9 @@ func diagnose(t *testing.T, process string, o bpmn.Options) (problems, notes str
 	r, err := soundness.Check(t.Context(), m, nil, analysis.Options{Map: analysis.MapNever})
 	if err != nil {
 		t.Fatal(err)
+	}
+	if r.Verdict == verdict.Unknown {
+		t.Fatal(r.Reason)
 	}
 	var words []string
 	for _, p := range slices.Concat(r.Problems, []result.Problem{{Kind: "/"}}, r.Warnings) {
@@ -187,6 +191,23 @@ func TestWideGatewaysGrowLinearly(t *testing.T) {
 	m, err := firstModel(diagram(process), bpmn.Options{})
 	if err != nil || len(m.Transitions) > 8*30 {
 		t.Errorf("%d transitions: %v", len(m.Transitions), err)
+	}
+}
+
+// Every task may write every variable, so the reachable configurations have no small diagram.
+func TestManyBranchesThatShareTheirData(t *testing.T) {
+	for want, comparison := range map[string]string{"/": ">=", "gap h7 /": ">"} {
+		process := `<inclusiveGateway id="g" default="gj"/><inclusiveGateway id="j"/> g->j;`
+		for i := range 24 {
+			process += fmt.Sprintf(`<task id="t%d"/> g->t%[1]d[=x%[1]d > 0 or kind = "k%[1]d"];`, i)
+			if i != 7 {
+				process += fmt.Sprintf(`t%d->j;`, i)
+			}
+		}
+		process += `<exclusiveGateway id="h7"/><task id="u"/> t7->h7; h7->u[=x3 < 5]; u->j; h7->j[=x3 ` + comparison + ` 5];`
+		if got, _ := diagnose(t, process, bpmn.Options{}); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
 	}
 }
 

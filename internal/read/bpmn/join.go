@@ -28,7 +28,7 @@ type join struct {
 func (x *translation) translateJoins(nodes []*node, start place) {
 	joins := make([]*join, len(nodes))
 	for i, n := range nodes {
-		joins[i] = &join{node: n, exits: x.exits(n), wide: len(n.in) > maxAtOnce || x.options.stepwise}
+		joins[i] = &join{node: n, exits: x.exits(n), wide: len(n.in) > maxJoinAtOnce || x.options.stepwise}
 	}
 	for _, j := range joins {
 		j.groups = x.upstreamOf(j.node)

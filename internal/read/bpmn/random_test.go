@@ -9,6 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/ada/ada/internal/engine/analysis"
+	"github.com/ada/ada/internal/engine/saturation"
 	"github.com/ada/ada/internal/read/bpmn"
 	"github.com/ada/ada/internal/result"
 	soundness "github.com/ada/ada/internal/soundness/bpmn"
@@ -34,7 +35,12 @@ func TestTranslationAgreesWithTheTokenGame(t *testing.T) {
 			if err != nil {
 				t.Fatalf("%v\n%s", err, text)
 			}
-			r, err := soundness.Check(t.Context(), m, nil, analysis.Options{Map: analysis.MapNever})
+			o := analysis.Options{Map: analysis.MapNever}
+			if rapid.Bool().Draw(t, "as if it were large") {
+				inOrder := func(int) saturation.Order { return saturation.OrderOf(m, nil, 0) }
+				o.Markings, o.Strain = analysis.AsDiagrams, &analysis.Strain{Order: inOrder, FirstSteps: 100_000, Turns: 4, ByPaths: true}
+			}
+			r, err := soundness.Check(t.Context(), m, nil, o)
 			if err != nil {
 				t.Fatalf("%v\n%s", err, text)
 			}

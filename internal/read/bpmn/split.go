@@ -7,8 +7,12 @@ import (
 	"github.com/ada/ada/internal/model"
 )
 
-// maxAtOnce is the most flows whose subsets each get a transition. A wider split or join takes a step for each flow.
-const maxAtOnce = 3
+// These are the most flows whose subsets each get a transition. A wider split or join takes a step for each flow.
+// For a split that is dear, since every task that may write what it reads must wait for it.
+const (
+	maxSplitAtOnce = 5
+	maxJoinAtOnce  = 3
+)
 
 // writing is what n does to the data when it completes. What its conditions read outside the logic gets new values too.
 func (n *node) writing() step {

@@ -10,7 +10,7 @@ import (
 // splitsStepwise reports whether n may take too many sets of flows for each to get a transition.
 func (x *translation) splitsStepwise(n *node) bool {
 	optional := len(newSplit(n).optional())
-	return n.class != eventGateway && n.class != exclusiveGateway && (optional > maxAtOnce || x.options.stepwise && optional > 0)
+	return n.class != eventGateway && n.class != exclusiveGateway && (optional > maxSplitAtOnce || x.options.stepwise && optional > 0)
 }
 
 // addChoicePlaces gives a wide split the places at which it comes to a flow.

@@ -19,23 +19,27 @@ import (
 
 // Check diagnoses any model, and one that is a diagram in its words. Problems of the allowed kinds are warnings.
 func Check(ctx context.Context, m *model.Model, allowed []string, o analysis.Options) (*result.Result, error) {
-	if m.BPMN != nil {
-		o.AllProblems, o.BareDead = true, true
+	if m.BPMN == nil {
+		r, err := soundness.Check(ctx, m, o)
+		if err == nil {
+			r.Allow(allowed)
+		}
+		return r, err
+	}
+	d := &diagnosis{BPMN: m.BPMN, model: m, places: map[string]int{}}
+	for i, p := range m.Places {
+		d.places[p.ID] = i
+	}
+	o.AllProblems, o.BareDead = true, true
+	if !slices.Contains(allowed, result.LackOfSynchronisation) {
+		o.Enough = d.isSecondToken
 	}
 	r, err := soundness.Check(ctx, m, o)
 	if err != nil {
 		return nil, err
 	}
-	if m.BPMN == nil {
-		r.Allow(allowed)
-		return r, nil
-	}
 	found := r.Problems
-	r.Problems, r.Warnings = []result.Problem{}, []result.Problem{}
-	d := &diagnosis{BPMN: m.BPMN, model: m, result: r, places: map[string]int{}}
-	for i, p := range m.Places {
-		d.places[p.ID] = i
-	}
+	d.result, r.Problems, r.Warnings = r, []result.Problem{}, []result.Problem{}
 	d.retell(found)
 	if err := d.spell(ctx, o); err != nil {
 		return nil, err

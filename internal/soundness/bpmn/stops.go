@@ -24,6 +24,11 @@ func (d *diagnosis) marked(p result.Problem) (places []model.PlaceOrigin) {
 	return places
 }
 
+// isSecondToken reports whether a problem of the net is a lack of synchronisation.
+func (d *diagnosis) isSecondToken(p result.Problem) bool {
+	return p.Kind == result.Deadlock && slices.ContainsFunc(d.marked(p), func(at model.PlaceOrigin) bool { return at.Fault == model.SecondToken })
+}
+
 // located gives a problem the state and the run of one of the net.
 func (d *diagnosis) located(p, found result.Problem) result.Problem {
 	p.State, p.Marking, p.Run, p.Cycle = found.State, found.Marking, found.Run, found.Cycle

@@ -37,6 +37,7 @@ func (x *trial) strained() analysis.Options {
 	strain := &analysis.Strain{
 		Order:      func(axes int) saturation.Order { return random.Perm(axes) },
 		FirstSteps: rapid.SampledFrom([]int{3000, 300, 1000}).Draw(x.T, "budget"), Turns: 3,
+		ByPaths: rapid.IntRange(0, 3).Draw(x.T, "paths") == 3,
 	}
 	if random.IntN(4) == 0 {
 		x.fuse = rapid.IntRange(1, 100).Draw(x.T, "fuse")
