@@ -38,9 +38,10 @@ type diagnosis struct {
 	space       *space.Space
 	sets        []symbolic.Bounds // the best map of A G E F final so far
 	unbounded   bool
-	fires       []bool // by transition: it is known to fire
-	dead        []bool // by transition: the state equation shows that it is dead; nil before that is asked
-	fromReduced bool   // the problems are those of a reduced graph
+	fires       []bool   // by transition: it is known to fire
+	dead        []bool   // by transition: the state equation shows that it is dead; nil before that is asked
+	fromReduced bool     // the problems are those of a reduced graph
+	notes       []string // on what the problems lack, if diagrams found them
 }
 
 func (d *diagnosis) settled() bool { return d.Result.Verdict != verdict.Unknown }
@@ -50,6 +51,9 @@ func (d *diagnosis) run() {
 		Listed: d.onList, Deep: d.onReduced, Diagrams: d.onDiagrams, Equation: d.onEquation, Settled: d.settled, Finished: d.finished,
 	})
 	d.addDead()
+	for _, note := range d.notes {
+		d.Note("%s", note)
+	}
 	if d.fromReduced && d.Result.Verdict == verdict.Violated {
 		d.Note("only a reduced graph of markings was searched, so there may be further problems, and shorter runs")
 	}
@@ -132,7 +136,7 @@ func (d *diagnosis) take(v *survey) {
 	complete := false
 	defer func() { // also if time runs out midway
 		if d.keep(v.problems, v.fires, complete) {
-			d.fromReduced = v.Kind == space.Reduced
+			d.fromReduced, d.notes = v.Kind == space.Reduced, nil
 		}
 	}()
 	v.findProblems()

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/ada/ada/internal/engine/analysis"
+	"github.com/ada/ada/internal/engine/saturation"
 	"github.com/ada/ada/internal/model"
 	"github.com/ada/ada/internal/result"
 	"github.com/ada/ada/internal/soundness"
@@ -158,5 +159,25 @@ func BenchmarkReviews(b *testing.B) {
 				diagnose(b, m)
 			}
 		})
+	}
+}
+
+func TestEachGapOfALargeNetIsOneDeadlock(t *testing.T) {
+	m := sketch.SharedScores(t, 24, 10, 2, 7, 12, 21)
+	inOrder := func(int) saturation.Order { return saturation.OrderOf(m, nil, 0) }
+	byPaths := &analysis.Strain{Order: inOrder, FirstSteps: 50_000, Turns: 3, ByPaths: true}
+	for _, o := range []analysis.Options{{}, {Markings: analysis.AsDiagrams, Strain: byPaths}} {
+		r, err := soundness.Check(t.Context(), m, o)
+		if err != nil {
+			t.Fatal(err)
+		}
+		var got []string
+		for _, p := range r.Problems {
+			got = append(got, fmt.Sprint(p.Waiting[0].Name, " of ", len(p.Waiting)))
+		}
+		slices.Sort(got)
+		if want := []string{"low12 of 2", "low2 of 2", "low21 of 2", "low7 of 2"}; !slices.Equal(got, want) || !r.Complete {
+			t.Errorf("got %q, want %q; complete: %t", got, want, r.Complete)
+		}
 	}
 }

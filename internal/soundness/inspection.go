@@ -1,6 +1,7 @@
 package soundness
 
 import (
+	"fmt"
 	"math/big"
 	"slices"
 
@@ -30,7 +31,7 @@ func (d *diagnosis) inspect(x *inspection) {
 	fires, complete := slices.Clone(d.fires), false
 	defer func() { // also if time runs out midway
 		if d.keep(x.problems, fires, complete) {
-			d.fromReduced = false
+			d.fromReduced, d.notes = false, x.notes
 		}
 	}()
 	for _, search := range []func(){x.findDeadlocks, x.findLivelocks, x.findImproperCompletions, func() { x.findDeadTransitions(fires) }} {
@@ -50,7 +51,8 @@ type inspection struct {
 	budget   int // steps for each fixpoint
 
 	problems  []result.Problem
-	undecided bool // a question is open
+	notes     []string // on what that list lacks
+	undecided bool     // a question is open
 }
 
 func newInspection(a *analysis.Analysis, s *saturation.Space, budget int) *inspection {
@@ -73,6 +75,23 @@ func (x *inspection) find(bad symbolic.Bounds) *dd.Node {
 	return found
 }
 
+// furtherShare multiplies the budget of findFurther, since no later turn is taken for its sake.
+const furtherShare = 8
+
+// findFurther is find for a kind of problem that is known already, so that it leaves no question open.
+func (x *inspection) findFurther(kind string, bad symbolic.Bounds) *dd.Node {
+	found, none := dd.False, false
+	x.Bounded(furtherShare*x.budget, func() { found, none = x.Find(bad) })
+	switch {
+	case found == dd.False && !none:
+		x.notes = append(x.notes, fmt.Sprintf("the search for further problems of kind %s was cut short, so there may be more", kind))
+	case found != dd.False && count(x.problems, kind) >= maxCauses:
+		x.notes = append(x.notes, fmt.Sprintf(onlyTheFirst, maxCauses, kind))
+		return dd.False
+	}
+	return found
+}
+
 // maxCauses is the most problems of a kind that are listed for a net of many markings.
 const maxCauses = 10
 
@@ -80,17 +99,13 @@ const maxCauses = 10
 // It returns what that problem leaves to be explained, which may be more than the bad set.
 func (x *inspection) eachCause(kind string, bad symbolic.Bounds, explain func(found *dd.Node) (unexplained *dd.Node)) {
 	for {
-		decided := !x.undecided
-		found := x.find(bad)
-		listed := count(x.problems, kind)
-		if listed > 0 && !x.analysis.Options.AllProblems {
-			x.undecided = !decided // the kind is known
+		var found *dd.Node
+		if count(x.problems, kind) == 0 || x.analysis.Options.AllProblems {
+			found = x.find(bad)
+		} else {
+			found = x.findFurther(kind, bad)
 		}
 		if found == dd.False {
-			return
-		}
-		if listed >= maxCauses && !x.analysis.Options.AllProblems {
-			x.analysis.Note(onlyTheFirst, maxCauses, kind)
 			return
 		}
 		bad = x.Both(bad, symbolic.Exactly(explain(found)))

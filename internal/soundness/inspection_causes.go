@@ -28,6 +28,7 @@ func (x *inspection) findDeadlocks() {
 			tokens, needs = append(tokens, x.HasTokens(t)), append(needs, x.Needs(t))
 		}
 		alike := x.Every(tokens)
+		x.problems = slices.DeleteFunc(x.problems, func(p result.Problem) bool { return holdsBack(p, x.Model.Enabled(k)) })
 		x.reportDeadlock(k, found, alike, x.Not(x.Prune(x.Any(needs...))))
 		return x.Not(alike)
 	})
@@ -39,6 +40,14 @@ func (x *inspection) findDeadlocks() {
 			shown[p] = true
 		}
 		return x.anyOf(func(p int) bool { return !shown[p] })
+	})
+}
+
+// holdsBack reports whether some transitions all have their tokens in a deadlock. One that was found by a single run
+// may have several causes at once, and then gives way to each of them.
+func holdsBack(p result.Problem, transitions []*model.Transition) bool {
+	return !slices.ContainsFunc(transitions, func(t *model.Transition) bool {
+		return !slices.ContainsFunc(p.Waiting, func(w result.Waiting) bool { return w.Transition == t.ID && w.Lacks == nil && w.Blocks == nil })
 	})
 }
 

@@ -102,15 +102,20 @@ func (n *Net) PathEnds() *Space {
 	return s
 }
 
-// findByPaths returns a walk into goal, or nil. Its paths head for the places that goal may have a token on.
+// findByPaths returns a walk into goal, or nil. Its paths head in turn for one marking of goal, and for any.
 func (n *Net) findByPaths(goal *dd.Node) *Walk {
-	tokens := n.MostTokens(goal)
-	distance := n.distancesTo(func(t *model.Transition) bool {
-		return slices.ContainsFunc(t.Out, func(arc model.Arc) bool { return tokens[arc.Place] != 0 })
-	})
+	if n.Empty(goal) {
+		return nil
+	}
+	var distances [][]int
+	for _, tokens := range [][]int{n.tokensOf(n.Smallest(goal)), n.MostTokens(goal)} {
+		distances = append(distances, n.distancesTo(func(t *model.Transition) bool {
+			return slices.ContainsFunc(t.Out, func(arc model.Arc) bool { return tokens[arc.Place] != 0 })
+		}))
+	}
 	random := rand.New(rand.NewPCG(0, 0))
-	for range fruitlessPaths {
-		for p := n.newPath(random, distance); p.extend() != nil; {
+	for i := range fruitlessPaths {
+		for p := n.newPath(random, distances[i%2]); p.extend() != nil; {
 			if !n.Engine.Empty(p.ends(goal)) {
 				return p.walk(goal)
 			}

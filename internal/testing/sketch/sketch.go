@@ -3,6 +3,7 @@ package sketch
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -111,4 +112,27 @@ func addToken(arcs []model.Arc, place int) []model.Arc {
 	}
 	arcs[i].Weight++
 	return arcs
+}
+
+// SharedScores returns a net of parallel branches that each write one of a few variables, and then choose by it.
+// So no reduction applies. In the branches of gaps, "low" and "high" with their number leave out the value 5.
+func SharedScores(t testing.TB, branches, variables int, gaps ...int) *model.Model {
+	t.Helper()
+	var vars, due, done string
+	var transitions []string
+	for i := range variables {
+		vars += fmt.Sprintf(" x%d", i)
+	}
+	for i := range branches {
+		due, done = due+fmt.Sprint(" due", i), done+fmt.Sprint(" done", i)
+		above := ">="
+		if slices.Contains(gaps, i) {
+			above = ">"
+		}
+		transitions = append(transitions,
+			fmt.Sprintf("score%d: due%[1]d > scored%[1]d if x%d' >= 0", i, i%variables),
+			fmt.Sprintf("low%d: scored%[1]d > done%[1]d if x%d < 5", i, i%variables),
+			fmt.Sprintf("high%d: scored%[1]d > done%[1]d if x%d %s 5", i, i%variables, above))
+	}
+	return Net(t, vars, append(transitions, "split: start >"+due, "join: "+done+" > end")...)
 }
