@@ -8,6 +8,7 @@ import (
 	"github.com/ada/ada/internal/engine/space"
 	"github.com/ada/ada/internal/engine/symbolic"
 	"github.com/ada/ada/internal/logic/expr"
+	"github.com/ada/ada/internal/model"
 	"github.com/ada/ada/internal/result"
 )
 
@@ -57,14 +58,20 @@ func (s *search) evaluate(graph *space.Space, p proposal) *candidate {
 	if !finished {
 		return nil
 	}
-	if s.options.Fit != nil {
-		var err error
-		c.fit, err = s.options.Fit(s.ctx, graph.Model)
-		if err != nil {
-			s.Fail(err)
-		}
-	}
+	c.fit = s.fitOf(graph.Model)
 	return c
+}
+
+// fitOf sets a model against the log, if there is one.
+func (s *search) fitOf(m *model.Model) result.Fit {
+	if s.options.Fit == nil {
+		return result.Fit{}
+	}
+	fit, err := s.options.Fit(s.ctx, m)
+	if err != nil {
+		s.Fail(err)
+	}
+	return fit
 }
 
 // bounded runs the work on one candidate, and reports whether it finished.

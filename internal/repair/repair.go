@@ -3,6 +3,7 @@
 // A beam search cures one problem at a time, on a graph of markings that all its candidates share, since guards
 // don't change it. It corrects a comparison or a constant, loosens a guard by what is stuck before it, or tightens
 // guards to the largest region from which the model can finish (the supervisor of Ramadge and Wonham, 1987).
+// Where that graph is too large, the search follows the diagnosis instead (large.go).
 //
 // The search only proposes. Each repair is written into the file, read again and checked by package soundness.
 package repair
@@ -106,7 +107,7 @@ func (w *work) run(ctx context.Context) error {
 	}
 	searching, cancel := halfOf(ctx)
 	defer cancel()
-	s := &search{work: w, ctx: searching}
+	s := &search{work: w, ctx: searching, problem: diagnosis.Problems[0]}
 	outcome, err := analysis.Run(searching, w.model, result.Sound, w.check, s.run)
 	if err != nil {
 		return err

@@ -16,6 +16,7 @@ import (
 	"github.com/ada/ada/internal/read/rewrite"
 	"github.com/ada/ada/internal/result"
 	"github.com/ada/ada/internal/testing/seeded"
+	"github.com/ada/ada/internal/testing/sketch"
 	"github.com/ada/ada/schemas"
 )
 
@@ -94,5 +95,19 @@ func TestAProposalIsJudgedByItsText(t *testing.T) {
 		if sound != want || err != nil {
 			t.Errorf("%s: sound is %t, %v", text, sound, err)
 		}
+	}
+}
+
+func TestANetTooLargeToListGetsItsComparisonsCorrected(t *testing.T) {
+	answer := must(Find(t.Context(), asPNML(sketch.SharedScores(t, 24, 2, 4, 9)), readModel, Options{})).Answer
+	if len(answer.Repairs) == 0 {
+		t.Fatal(answer.Reason)
+	}
+	var got []string
+	for _, c := range answer.Repairs[0].Changes {
+		got = append(got, c.Transition+": "+c.Guard)
+	}
+	if want := []string{"low4: x0 <= 5", "low9: x1 <= 5"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }

@@ -30,6 +30,7 @@ type search struct {
 	*work
 	*analysis.Analysis
 	ctx       context.Context
+	problem   result.Problem // the first of the file's diagnosis
 	original  *candidate
 	constants constants
 	seen      map[string]bool
@@ -51,7 +52,12 @@ func (s *search) run(a *analysis.Analysis) error {
 	}
 	a.Phase("repairs")
 	s.constants = s.gatherConstants()
-	s.original = s.evaluate(graph, proposal{})
+	if graph.Kind == space.Reduced && graph.Open != nil {
+		s.followDiagnosis(proposal{}, s.Model, s.problem)
+	}
+	if len(s.repairs) == 0 {
+		s.original = s.evaluate(graph, proposal{})
+	}
 	if s.original != nil && len(s.original.problems) > 0 {
 		s.first = s.inWords(s.original, s.original.problems[0])
 	}

@@ -13,7 +13,7 @@ import (
 // inWords names a problem as the diagnosis does.
 func (s *search) inWords(c *candidate, p problem) string {
 	if p.kind == result.DeadTransition {
-		return "the dead transition " + expr.Quote(c.Model.Transitions[p.transition].Name, `"`)
+		return deadInWords(c.Model.Transitions[p.transition].Name)
 	}
 	n := p.nodes[0]
 	where := c.where(n)
@@ -29,6 +29,8 @@ func (s *search) inWords(c *candidate, p problem) string {
 	}
 	return fmt.Sprintf("the %s in %s when %s", p.kind, where, when)
 }
+
+func deadInWords(name string) string { return "the dead transition " + expr.Quote(name, `"`) }
 
 // maxNamed is the most places of a marking that are all named.
 const maxNamed = 5
@@ -55,9 +57,9 @@ func (s *search) account(stopped string) string {
 	switch {
 	case !s.finished:
 		return text + "; " + stopped
-	case s.original == nil:
+	case s.original == nil && s.tried == 1:
 		return "the reachable data were too hard to compute, so no change was tried"
-	case s.options.By == result.Restrict && !s.original.canFinish():
+	case s.options.By == result.Restrict && s.original != nil && !s.original.canFinish():
 		return "no run reaches a final state, and tightening guards adds none"
 	case s.tried == 1 && s.first != "":
 		return fmt.Sprintf("no way was found to cure %s by %s guards", s.first, how)
