@@ -137,9 +137,8 @@ func (a *Aligner) search(c Case) Result {
 		}
 	}
 	t := a.newTable(c)
-	if a.estimator != nil {
-		t.estimates = a.estimator.estimate(c, a.leastSyncCost)
-	}
+	t.estimates = a.estimate(c)
+	t.anyEnd = a.space.Graph == nil && a.closed && a.space.Map == nil && len(a.alphabet.Model.Finals) == 1
 	r := t.search()
 	if r.Outcome == Found {
 		r.Steps = t.trace(r)
@@ -158,8 +157,20 @@ func (a *Aligner) Finishes(c Case) Result {
 			inputsOnly.Events = append(inputsOnly.Events, e)
 		}
 	}
+	if a.space.Graph == nil { // there a search of all runs seldom ends, so the likely ones go first
+		t := a.newTable(inputsOnly)
+		t.estimates, t.anyEnd = a.estimate(inputsOnly), true
+		if t.estimates != nil {
+			if r := t.deepen(likelySlack); r.Outcome == Found {
+				return r
+			}
+		}
+	}
 	return a.newTable(inputsOnly).search()
 }
+
+// likelySlack is how much longer the guards may make the shortest run, before Finishes searches all runs.
+const likelySlack = 8
 
 // logMoveCost is what the search counts for an event alone. One that can be nothing else is counted afterwards.
 func logMoveCost(e events.Event) int { return min(len(e.Takes.Transitions), 1) }

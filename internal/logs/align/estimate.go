@@ -4,13 +4,46 @@ import (
 	"slices"
 
 	"github.com/ada/ada/internal/engine/space"
+	"github.com/ada/ada/internal/logs/configs"
 	"github.com/ada/ada/internal/logs/events"
 	"github.com/ada/ada/internal/model"
 )
 
-// estimates has, for each position and marking, the least cost of the rest of a case if guards read no old values.
-// As in A*, no alignment costs less. With data, each needless move would bring new values, and these are what takes time.
-type estimates [][]int32
+// estimates know the least cost of the rest of a case if guards read no old values. As in A*, no alignment
+// costs less. With data, each needless move would bring new values, and these are what takes time.
+type estimates interface {
+	// least is that of the whole case.
+	least() int
+	// within returns the part of a set from which the rest may cost no more than so much.
+	within(set *configs.Set, position, cost int) *configs.Set
+}
+
+// listedCosts are the estimates of a net whose markings are listed.
+type listedCosts struct {
+	space *configs.Space
+	costs [][]int32 // by position, then by marking
+}
+
+func (l listedCosts) least() int { return int(l.costs[0][l.space.Graph.Start]) }
+
+func (l listedCosts) within(set *configs.Set, position, cost int) *configs.Set {
+	rest := l.costs[position]
+	return l.space.Where(set, func(marking int) bool { return int(rest[marking]) <= cost })
+}
+
+// estimate returns nil where estimates wouldn't help, or would be too large.
+func (a *Aligner) estimate(c Case) estimates {
+	switch {
+	case len(a.space.Live) == 0:
+		return nil
+	case a.estimator == nil:
+		return a.newLayers(c)
+	}
+	if costs := a.estimator.estimate(c, a.leastSyncCost); costs != nil {
+		return listedCosts{a.space, costs}
+	}
+	return nil
+}
 
 const unreachable = 1 << 30
 
@@ -54,14 +87,14 @@ func newEstimator(graph *space.Space, closed bool) *estimator {
 	return e
 }
 
-// estimate returns those of a case, which the next call overwrites, or nil if they would be too large.
-func (e *estimator) estimate(c Case, syncCost func(events.Event, *model.Transition) int) estimates {
+// estimate returns the least costs for a case, which the next call overwrites, or nil if they would be too large.
+func (e *estimator) estimate(c Case, syncCost func(events.Event, *model.Transition) int) [][]int32 {
 	n := len(e.atEnd)
 	if n*len(c.Events) > maxEstimates {
 		return nil
 	}
 	e.room = slices.Grow(e.room[:0], n*len(c.Events))
-	all := make(estimates, len(c.Events)+1)
+	all := make([][]int32, len(c.Events)+1)
 	all[len(c.Events)] = e.atEnd
 	for i, event := range slices.Backward(c.Events) {
 		after, before := all[i+1], e.room[i*n:(i+1)*n]

@@ -13,6 +13,9 @@ type table struct {
 	estimates estimates
 	bound     int
 	partial   bool // some cell may lack configurations
+	// anyEnd says that one cheapest alignment tells all that is wanted. So each bound first gets a narrow search,
+	// which follows only a few of the model moves into a cell.
+	anyEnd, narrow bool
 }
 
 // cell is the configurations in which a run may be at one position and cost.
@@ -31,7 +34,7 @@ func (t *table) at(position, cost int) *cell { return &t.cells[cost*(len(t.Event
 func (t *table) search() Result {
 	t.cells = t.cells[:0]
 	if t.estimates != nil {
-		return t.deepen()
+		return t.deepen(unreachable)
 	}
 	// A move reaches back over as many costs as it may change values, so that many without news end the search.
 	for cost, stale := 0, 0; stale <= len(t.alphabet.Model.Vars); cost++ {
@@ -46,18 +49,31 @@ func (t *table) search() Result {
 	return Result{Outcome: Impossible}
 }
 
-// deepen fills the table anew for each bound, from the least that the estimates allow.
-func (t *table) deepen() Result {
-	for t.bound = int(t.estimates[0][t.space.Graph.Start]); t.bound < unreachable; t.bound++ {
-		t.cells = t.cells[:0]
-		for cost := range t.bound + 1 {
-			t.fill(cost)
+// deepen fills the table anew for each bound, from the least that the estimates allow to so much more.
+func (t *table) deepen(slack int) Result {
+	least := t.estimates.least()
+	for t.bound = least; t.bound < min(least+slack+1, unreachable); t.bound++ {
+		if t.anyEnd {
+			if r, _ := t.fillToBound(true); r.Outcome == Found {
+				return r
+			}
 		}
-		if r, done := t.conclude(t.bound); done {
+		if r, done := t.fillToBound(false); done {
 			return r
 		}
 	}
 	return Result{Outcome: Impossible}
+}
+
+// narrowEntries is how many configurations with their open values a narrow search keeps after a model move.
+const narrowEntries = 4
+
+func (t *table) fillToBound(narrow bool) (r Result, done bool) {
+	t.cells, t.narrow = t.cells[:0], narrow
+	for cost := range t.bound + 1 {
+		t.fill(cost)
+	}
+	return t.conclude(t.bound)
 }
 
 // conclude reports whether the search ends at a cost. All lower ones have been tried in full.
@@ -91,6 +107,9 @@ func (t *table) fill(cost int) (grew bool) {
 		if cost > 0 {
 			below = t.at(position, cost-1).reached
 			c.byModel = t.promising(s.Step(below), position, cost)
+		}
+		if t.narrow {
+			c.byModel = s.Few(c.byModel, narrowEntries)
 		}
 		if t.estimates == nil {
 			c.reached = below
@@ -130,8 +149,7 @@ func (t *table) promising(set *configs.Set, position, cost int) *configs.Set {
 	if t.estimates == nil || set == nil {
 		return set
 	}
-	rest, left := t.estimates[position], int32(t.bound-cost)
-	return t.space.Where(set, func(marking int) bool { return rest[marking] <= left })
+	return t.estimates.within(set, position, t.bound-cost)
 }
 
 // ends returns the configurations in which the alignments of a cost end.

@@ -181,6 +181,22 @@ func (s *Space) Where(set *Set, passes func(marking int) bool) *Set {
 	return s.restrict(set, func(at *markings.Set) *markings.Set { return markings.Where(s.store, at, passes) })
 }
 
+// Among returns the configurations of a set that have one of some markings.
+func (s *Space) Among(set *Set, among *markings.Set) *Set {
+	return s.restrict(set, func(at *markings.Set) *markings.Set { return s.store.Intersect(at, among) })
+}
+
+// Few returns up to so many entries of a set, each with one of its markings.
+func (s *Space) Few(set *Set, entries int) *Set {
+	return s.restrict(set, func(at *markings.Set) *markings.Set {
+		if entries == 0 {
+			return nil
+		}
+		entries--
+		return s.store.Of(s.store.First(at))
+	})
+}
+
 // Assign returns a set in which some inputs have new values. packed starts with them, and a missing one stays as it is.
 // No transition writes an input, so its value is always known.
 func (s *Space) Assign(set *Set, inputs []*expr.Var, packed string) *Set {

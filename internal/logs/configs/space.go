@@ -256,6 +256,9 @@ func (s *Space) At(k model.Marking) *Set {
 	return s.intern(Set{entries: []entry{{s.store.Of(k), s.packRow(""), unconstrained}}})
 }
 
+// Backward returns the steps that go backwards through the space's markings, or nil.
+func (s *Space) Backward() *markings.Backward { return markings.BackwardIn(s.store) }
+
 // Fail ends the work with an error.
 func (s *Space) Fail(err error) { s.unknowns.Fail(err) }
 

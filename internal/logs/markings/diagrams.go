@@ -28,6 +28,9 @@ type diagrams struct {
 	classes  []ctlstar.Class // of the whole map, if they are few
 	hasAsked bool
 
+	backward      *Backward
+	triedBackward bool
+
 	sets     map[*dd.Node]*Set
 	closed   map[*Set]saturated
 	paths    map[arrival]Path
@@ -84,6 +87,9 @@ func (d *diagrams) Forget(keep iter.Seq[*Set]) {
 	var roots []*dd.Node
 	for _, c := range d.classes {
 		roots = append(roots, c.Markings)
+	}
+	if d.backward != nil {
+		roots = append(roots, d.backward.reachable)
 	}
 	for s := range keep {
 		if d.sets[s.node] == nil {
@@ -165,7 +171,22 @@ func (d *diagrams) Classes(s *Set, given *kleene.Row) iter.Seq[Class] {
 	}
 }
 
-func (d *diagrams) Fire(s *Set, t *model.Transition) *Set { return d.intern(d.net.Image(t, s.node)) }
+// mostTokens returns the most that each place has in s.
+func (d *diagrams) mostTokens(s *Set) []int {
+	if s.most == nil {
+		s.most = d.net.MostTokens(s.node)
+	}
+	return s.most
+}
+
+// Fire spares the walk through the diagram for the many transitions that lack a token in all of it.
+func (d *diagrams) Fire(s *Set, t *model.Transition) *Set {
+	most := d.mostTokens(s)
+	if slices.ContainsFunc(t.In, func(arc model.Arc) bool { return most[arc.Place] == 0 }) {
+		return nil
+	}
+	return d.intern(d.net.Image(t, s.node))
+}
 
 func (d *diagrams) Source(s *Set, t *model.Transition, k model.Marking) (model.Marking, bool) {
 	reversed := model.Transition{In: t.Out, Out: t.In}
@@ -204,10 +225,10 @@ func (d *diagrams) Close(s *Set) (closed *Set, whole bool) {
 // saturate closes s under one of tokenCaps. That has stopped no step unless some place has come near it.
 func (d *diagrams) saturate(s *Set, try int) saturated {
 	g := d.capped[try]
-	closed := g.Close(s.node, dd.True)
+	closed := d.intern(g.Close(s.node, dd.True))
 	near := func(tokens int) bool { return tokens < 0 || tokens+d.heaviest > tokenCaps[try] }
-	whole := !slices.ContainsFunc(d.net.MostTokens(closed), near) || d.net.Subset(d.silent.Step(closed), closed)
-	return saturated{closure{d.intern(closed), whole}, g}
+	whole := !slices.ContainsFunc(d.mostTokens(closed), near) || d.net.Subset(d.silent.Step(closed.node), closed.node)
+	return saturated{closure{closed, whole}, g}
 }
 
 func (d *diagrams) PathTo(s *Set, k model.Marking) Path {

@@ -27,6 +27,7 @@ type Set struct {
 	bits  bitset
 	node  *dd.Node
 	first *model.Marking // once it was asked for
+	most  []int          // the tokens on each place, likewise
 }
 
 // Class is markings at which a map is the same. Its bounds are nil where the map has none.

@@ -101,6 +101,26 @@ func TestConcurrentBranchesWithGuardsOnInvisibleTransitions(t *testing.T) {
 	}
 }
 
+// A model move in any branch leaves a value open, so a search of all moves would meet 2^16 kinds of values.
+func TestAlignmentsWhereConcurrentBranchesWrite(t *testing.T) {
+	const branches = 16
+	m := sketch.SharedScores(t, branches, branches)
+	var log strings.Builder
+	for _, step := range m.Transitions {
+		step.Invisible = !strings.HasPrefix(step.Name, "score")
+	}
+	for i := range branches - 3 {
+		fmt.Fprintf(&log, `{"case:concept:name": "three lack", "concept:name": "score%d", "x%[1]d": %d}`+"\n", i, i-1)
+	}
+	// The first score is below 0, which its guard doesn't allow.
+	for closed, want := range map[bool]int{false: 1, true: 4} {
+		a := replayed(m, Options{Align: true, Closed: closed, ListStates: new(0)}, log.String())[0].Alignment
+		if a == nil || a.Cost != want || closed && a.Worst != 2*branches-3 {
+			t.Errorf("closed %t: %+v, want the cost %d", closed, a, want)
+		}
+	}
+}
+
 // The tokens that invisible transitions make are endless, so only a fit is certain.
 func TestInvisibleTransitionsThatMakeTokens(t *testing.T) {
 	for _, vars := range []string{"", "x"} {
