@@ -30,6 +30,7 @@ func main() {
 	generated := []struct{ name, file, text string }{
 		{"inclusive gateway, 30 branches on 30 Booleans", "booleans.bpmn", inclusive(30, "=wanted%d")},
 		{"inclusive gateway, 30 branches on one number", "number.bpmn", inclusive(30, "=amount &gt;= %d")},
+		{"inclusive gateway, 30 branches on their own numbers and one string", "shared.bpmn", inclusive(30, `=x%d &gt; 0 or kind = "k%[1]d"`)},
 		{"1,000 rules that partition 3 columns, UNIQUE", "grid.dmn", table("UNIQUE", 3, grid)},
 		{"1,000 random rules over 8 columns, FIRST", "random.dmn", table("FIRST", 8, anywhere)},
 	}

@@ -55,7 +55,7 @@ type Options struct {
 	Z3Only bool // send every elimination and every test for emptiness to Z3
 	Stats  bool
 	Solver *smt.Solver // nil for one of the check's own
-	// NoSolver makes a check that needs Z3, or is likely to, end in symbolic.ErrNoSolver.
+	// NoSolver makes a check that needs Z3 end in symbolic.ErrNoSolver.
 	NoSolver bool
 	Progress func(phase string, states int)
 	// Strain, for tests, makes the work on diagrams as awkward as it may ever be.
@@ -94,9 +94,6 @@ type Analysis struct {
 // Run runs work on a new Analysis, and returns its result. When ctx's deadline passes, the result is what work has
 // settled by then; when ctx is cancelled, there is none.
 func Run(ctx context.Context, m *model.Model, property string, o Options, work func(*Analysis) error) (*result.Result, error) {
-	if o.NoSolver && likelyNeedsSolver(m) {
-		return nil, symbolic.ErrNoSolver
-	}
 	if o.Solver == nil && !o.NoSolver {
 		o.Solver = smt.New()
 		defer o.Solver.Close()

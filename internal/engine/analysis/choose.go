@@ -204,24 +204,6 @@ func (a *Analysis) answerOnFew(q Question, s *space.Space) {
 	}
 }
 
-// maxRelated is how many variables the guards of a model may compare with others, if it is to do without Z3.
-// With more it mostly can't, and to find that out by trying takes a good part of the check's time.
-const maxRelated = 10
-
-func likelyNeedsSolver(m *model.Model) bool {
-	related := map[*expr.Var]bool{}
-	for _, t := range m.Transitions {
-		t.Guard.EachAtom(func(atom *expr.Formula) {
-			if vars := atom.Vars(); len(vars) > 1 {
-				for _, v := range vars {
-					related[v.Now()] = true
-				}
-			}
-		})
-	}
-	return len(related) > maxRelated
-}
-
 // UseEquation runs work on the state equation. That is an extra, so it is left out if there is no Z3.
 func (a *Analysis) UseEquation(work func(*equation.System)) {
 	a.Phase("state equation")
