@@ -41,18 +41,18 @@ func (s *search) cures(c *candidate, p problem) (lists [][]change) {
 	return lists
 }
 
-// guardOf returns the text that the guard of t has in c.
-func (s *search) guardOf(c *candidate, t *model.Transition) string {
-	if i := slices.IndexFunc(c.changes, func(c change) bool { return c.transition == t.Index }); i >= 0 {
-		return c.changes[i].text
+// guardOf returns the text that the guard of t has in p.
+func (s *search) guardOf(p proposal, t *model.Transition) string {
+	if i := slices.IndexFunc(p.changes, func(c change) bool { return c.transition == t.Index }); i >= 0 {
+		return p.changes[i].text
 	}
 	return s.file.Guard(t)
 }
 
-// changesTo makes changes of some texts for the guard of t in c, the smallest first. It drops those that change
+// changesTo makes changes of some texts for the guard of t in p, the smallest first. It drops those that change
 // nothing or what t writes, those of a kind that isn't wanted, and those that neither only tighten nor only loosen
 // the file's guard, unless they are a small correction of it.
-func (s *search) changesTo(c *candidate, t *model.Transition, texts []string, small bool) (changes []change) {
+func (s *search) changesTo(p proposal, t *model.Transition, texts []string, small bool) (changes []change) {
 	was := s.Model.Transitions[t.Index].Guard
 	old, oldText := s.Written(was), s.file.Guard(t)
 	for _, text := range texts {
@@ -64,7 +64,7 @@ func (s *search) changesTo(c *candidate, t *model.Transition, texts []string, sm
 		tighter, looser := s.Implies(set, old), s.Implies(old, set)
 		kind := result.Replace
 		switch {
-		case tighter && looser, !tighter && !looser && (!small || s.guardOf(c, t) != oldText):
+		case tighter && looser, !tighter && !looser && (!small || s.guardOf(p, t) != oldText):
 			continue
 		case tighter:
 			kind = result.Restrict
@@ -95,7 +95,7 @@ func (s *search) needs(t *model.Transition, guard *expr.Formula) *dd.Node {
 
 // synthesise returns a change that gives t a guard between least and most, by joining a condition to its own with op
 // or, if that is shorter, by a new one. There is none if changesTo refuses both.
-func (s *search) synthesise(c *candidate, t *model.Transition, op expr.Op, least, most *dd.Node) []change {
+func (s *search) synthesise(p proposal, t *model.Transition, op expr.Op, least, most *dd.Node) []change {
 	old := s.From(t.Guard)
 	var joined *expr.Formula
 	if op == expr.OpAnd {
@@ -103,11 +103,11 @@ func (s *search) synthesise(c *candidate, t *model.Transition, op expr.Op, least
 	} else {
 		joined = s.Printer.Between(s.Minus(least, old), most)
 	}
-	texts := []string{s.file.Join(t, s.guardOf(c, t), op, joined)}
+	texts := []string{s.file.Join(t, s.guardOf(p, t), op, joined)}
 	if whole := s.file.Spell(t, s.Printer.Between(least, most)); len(whole) < len(texts[0]) {
 		texts = append(texts, whole)
 	}
-	changes := s.changesTo(c, t, texts, false)
+	changes := s.changesTo(p, t, texts, false)
 	slices.SortStableFunc(changes, func(a, b change) int { return len(a.text) - len(b.text) })
 	return changes[:min(len(changes), 1)]
 }

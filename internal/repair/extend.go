@@ -40,11 +40,11 @@ func (s *search) waysOn(c *candidate, p problem) (changes []change) {
 		}
 		t := c.Model.Transitions[i]
 		takes := func(guard *expr.Formula) bool { return s.Implies(stuck, s.needs(t, guard)) }
-		corrections := s.corrections(c, t, takes)
+		corrections := s.corrections(c.proposal, t, takes)
 		if s.options.Fit != nil {
 			corrections = append(corrections, s.fewOfAKind(s.weakenings(c, t), takes)...)
 		}
-		others := s.Minus(s.Minus(c.before(i), s.From(t.Guard)), s.And(stuck, s.From(s.onWritesFor(t, stuck))))
+		others := s.Minus(c.before(i), s.loosened(t, stuck))
 		for _, correction := range corrections {
 			if !s.Empty(s.And(others, s.From(correction.guard))) || correction.kind == result.Replace && p.kind == result.Livelock {
 				correction.size += overreach
@@ -64,11 +64,15 @@ func (s *search) onWritesFor(t *model.Transition, stuck *dd.Node) *expr.Formula 
 	return expr.True
 }
 
+// loosened returns the least guard that has t's own steps, and one for each of the stuck values.
+func (s *search) loosened(t *model.Transition, stuck *dd.Node) *dd.Node {
+	return s.Or(s.From(t.Guard), s.And(stuck, s.From(s.onWritesFor(t, stuck))))
+}
+
 // extension lets t fire with the stuck values too.
 func (s *search) extension(c *candidate, t *model.Transition, stuck *dd.Node) []change {
-	old, writes := s.From(t.Guard), s.From(s.onWritesFor(t, stuck))
-	least := s.Or(old, s.And(stuck, writes))
-	return s.synthesise(c, t, expr.OpOr, least, s.Or(least, s.Minus(writes, c.before(t.Index))))
+	least, writes := s.loosened(t, stuck), s.From(s.onWritesFor(t, stuck))
+	return s.synthesise(c.proposal, t, expr.OpOr, least, s.Or(least, s.Minus(writes, c.before(t.Index))))
 }
 
 // onWrites returns the conjuncts of a guard that read a new value.
@@ -82,7 +86,7 @@ func onWrites(guard *expr.Formula) *expr.Formula {
 func (s *search) revivals(c *candidate, t *model.Transition) []change {
 	before := c.before(t.Index)
 	fires := func(guard *expr.Formula) bool { return !s.Empty(s.And(before, s.needs(t, guard))) }
-	changes := append(s.corrections(c, t, fires), s.fewOfAKind(s.weakenings(c, t), fires)...)
+	changes := append(s.corrections(c.proposal, t, fires), s.fewOfAKind(s.weakenings(c, t), fires)...)
 	if changes == nil && !s.Empty(before) {
 		changes = s.extension(c, t, before)
 	}
@@ -95,7 +99,7 @@ func (s *search) revivals(c *candidate, t *model.Transition) []change {
 		}
 		// After u, t must be able to fire where it couldn't before.
 		wanted := s.Minus(s.And(c.before(u.Index), s.asWritten(u, c.Needs(t))), s.From(u.Guard))
-		upstream = append(upstream, s.corrections(c, u, func(guard *expr.Formula) bool { return !s.Empty(s.And(wanted, s.From(guard))) })...)
+		upstream = append(upstream, s.corrections(c.proposal, u, func(guard *expr.Formula) bool { return !s.Empty(s.And(wanted, s.From(guard))) })...)
 	}
 	return append(changes, upstream...)
 }
@@ -132,12 +136,12 @@ func (s *search) weakenings(c *candidate, t *model.Transition) []change {
 	for i := range conjuncts {
 		texts = append(texts, s.file.Spell(t, expr.And(slices.Delete(slices.Clone(conjuncts), i, i+1)...)))
 	}
-	return s.changesTo(c, t, slices.Compact(texts), false)
+	return s.changesTo(c.proposal, t, slices.Compact(texts), false)
 }
 
 // corrections returns the smallest edits of t's guard that pass a test.
-func (s *search) corrections(c *candidate, t *model.Transition, helps func(*expr.Formula) bool) []change {
-	return s.fewOfAKind(s.changesTo(c, t, s.constants.edits(s.guardOf(c, t)), true), helps)
+func (s *search) corrections(p proposal, t *model.Transition, helps func(*expr.Formula) bool) []change {
+	return s.fewOfAKind(s.changesTo(p, t, s.constants.edits(s.guardOf(p, t)), true), helps)
 }
 
 func (s *search) fewOfAKind(changes []change, helps func(*expr.Formula) bool) (few []change) {

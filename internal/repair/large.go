@@ -21,7 +21,7 @@ const maxDiagnoses = 60
 // with p's changes, loosens or corrects a guard that holds up its first problem, and has package soundness
 // judge that. It goes on from the smallest change that cures the problem, if that leaves others.
 func (s *search) followDiagnosis(p proposal, m *model.Model, first result.Problem) {
-	for _, c := range s.waysPast(&candidate{proposal: p}, m, first) {
+	for _, c := range s.waysPast(p, m, first) {
 		q := p.with(c)
 		if s.Late() || s.tried >= maxDiagnoses || slices.ContainsFunc(s.repairs, q.addsNothingTo) {
 			continue
@@ -51,36 +51,36 @@ func sameCause(p, q result.Problem) bool {
 }
 
 // waysPast returns changes that each let one of a problem's waiting transitions take its data, the smallest first.
-func (s *search) waysPast(c *candidate, m *model.Model, p result.Problem) (changes []change) {
-	if p.When == nil {
+func (s *search) waysPast(p proposal, m *model.Model, problem result.Problem) (changes []change) {
+	if problem.When == nil {
 		return nil
 	}
-	when, _, err := syntax.ParseGuard(&source.Text{Body: p.When.Text}, syntax.ScopeOf(m.Vars))
+	when, _, err := syntax.ParseGuard(&source.Text{Body: problem.When.Text}, syntax.ScopeOf(m.Vars))
 	if err != nil { // it is past a limit on the input
 		return nil
 	}
 	for _, t := range m.Transitions {
-		if slices.ContainsFunc(p.Waiting, func(w result.Waiting) bool { return w.Transition == t.ID && w.Needs != nil && w.Lacks == nil }) {
-			s.bounded(func() { changes = append(changes, s.waysFor(c, t, s.Written(when))...) })
+		if slices.ContainsFunc(problem.Waiting, func(w result.Waiting) bool { return w.Transition == t.ID && w.Needs != nil && w.Lacks == nil }) {
+			s.bounded(func() { changes = append(changes, s.waysFor(p, t, s.Written(when))...) })
 		}
 	}
 	for i := range changes {
-		changes[i].cures = problemInWords(p)
+		changes[i].cures = problemInWords(problem)
 	}
 	slices.SortStableFunc(changes, func(a, b change) int { return a.size - b.size })
 	return changes
 }
 
 // waysFor returns corrections and an extension with which t takes some stuck values.
-func (s *search) waysFor(c *candidate, t *model.Transition, stuck *dd.Node) []change {
-	least := s.Or(s.From(t.Guard), s.And(stuck, s.From(s.onWritesFor(t, stuck))))
-	corrections := s.corrections(c, t, func(guard *expr.Formula) bool { return s.Implies(stuck, s.needs(t, guard)) })
+func (s *search) waysFor(p proposal, t *model.Transition, stuck *dd.Node) []change {
+	least := s.loosened(t, stuck)
+	corrections := s.corrections(p, t, func(guard *expr.Formula) bool { return s.Implies(stuck, s.needs(t, guard)) })
 	for i, correction := range corrections {
 		if !s.Implies(s.From(correction.guard), least) {
 			corrections[i].size += overreach
 		}
 	}
-	return append(corrections, s.synthesise(c, t, expr.OpOr, least, least)...)
+	return append(corrections, s.synthesise(p, t, expr.OpOr, least, least)...)
 }
 
 func problemInWords(p result.Problem) string {

@@ -36,7 +36,7 @@ func (s *search) restriction(c *candidate, region func(n int) *dd.Node) (changes
 		least := s.And(s.Any(good[i]...), most)
 		tighter := []change{{transition: i, kind: result.Restrict, guard: expr.False, text: expr.False.String()}}
 		if !s.Empty(least) {
-			tighter = s.synthesise(c, t, expr.OpAnd, least, most)
+			tighter = s.synthesise(c.proposal, t, expr.OpAnd, least, most)
 		}
 		if len(tighter) == 0 {
 			return nil
