@@ -23,12 +23,13 @@ func (x *inspection) findDeadlocks() {
 	}
 	x.eachCause(result.Deadlock, symbolic.Exactly(x.Minus(all, plain)), func(found *dd.Node) *dd.Node {
 		k := x.leastHeldBack(found)
+		enabled := x.Model.Enabled(k)
 		var tokens, needs []*dd.Node
-		for _, t := range x.Model.Enabled(k) {
+		for _, t := range enabled {
 			tokens, needs = append(tokens, x.HasTokens(t)), append(needs, x.Needs(t))
 		}
 		alike := x.Every(tokens)
-		x.problems = slices.DeleteFunc(x.problems, func(p result.Problem) bool { return holdsBack(p, x.Model.Enabled(k)) })
+		x.problems = slices.DeleteFunc(x.problems, func(p result.Problem) bool { return holdsBack(p, enabled) })
 		x.reportDeadlock(k, found, alike, x.Not(x.Prune(x.Any(needs...))))
 		return x.Not(alike)
 	})

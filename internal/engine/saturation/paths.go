@@ -140,7 +140,8 @@ func (n *Net) coverByPaths(into *dd.Node, open func() []*model.Transition, on []
 		p := n.newPath(random, distance)
 		for t := p.extend(); t != nil; t = p.extend() {
 			if distance[t.Index] == 0 && !on[t.Index] && !n.Engine.Empty(p.ends(into)) {
-				on[t.Index], fruitless = true, -1
+				on[t.Index] = true
+				fruitless = -1
 			}
 		}
 	}

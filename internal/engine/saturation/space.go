@@ -194,13 +194,14 @@ const (
 func (s *Space) search(goal symbolic.Bounds) (w *Walk, none bool) {
 	g, target := s.backward(), s.And(goal.Lower, s.Within)
 	size := s.Within.Size() + len(s.Model.Transitions)
-	if !s.Bounded(fixpointTry*size, func() { s.reaching(g, goal) }) {
+	var from symbolic.Bounds
+	if !s.Bounded(fixpointTry*size, func() { from = s.reaching(g, goal) }) {
 		s.Bounded(pathsTry*size, func() { w = s.findByPaths(target) })
+		if w != nil {
+			return w, false
+		}
+		from = s.reaching(g, goal)
 	}
-	if w != nil {
-		return w, false
-	}
-	from := s.reaching(g, goal)
 	w = s.WalkFromStart()
 	if !w.In(from.Lower) {
 		return nil, !w.In(from.Upper)

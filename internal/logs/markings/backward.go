@@ -20,7 +20,7 @@ func BackwardIn(s Store) *Backward {
 	if !ok {
 		return nil
 	}
-	if d.backward == nil && !d.triedBackward {
+	if !d.triedBackward {
 		d.net.Bounded(countSteps, func() { d.backward = newBackward(d) })
 		d.triedBackward = true
 	}

@@ -39,7 +39,8 @@ func Check(ctx context.Context, m *model.Model, allowed []string, o analysis.Opt
 		return nil, err
 	}
 	found := r.Problems
-	d.result, r.Problems, r.Warnings = r, []result.Problem{}, []result.Problem{}
+	r.Problems, r.Warnings = []result.Problem{}, []result.Problem{}
+	d.result = r
 	d.retell(found)
 	if err := d.spell(ctx, o); err != nil {
 		return nil, err
